@@ -1,0 +1,1 @@
+"""Classic Whist as an HTTP service."""

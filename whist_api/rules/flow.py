@@ -1,0 +1,186 @@
+"""What the table does by itself: dealing, gathering tricks, scoring and finishing."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from whist_api.rules import view
+from whist_api.rules.cards import Card, trump_name
+from whist_api.rules.dealing import shuffle_and_deal
+from whist_api.rules.hand import Hand
+from whist_api.rules.match import Match
+from whist_api.rules.occupants import (
+    Controller,
+    GivenSeat,
+    Occupant,
+    controllers_for,
+    occupant_for,
+)
+from whist_api.rules.scoring import (
+    GAMES_IN_RUBBER,
+    RUBBER_BONUS,
+    Outcome,
+    Result,
+    ScoredHand,
+    score_hand,
+)
+from whist_api.rules.seats import SEATS, Seat, Tally, Team
+from whist_api.rules.settings import SHARED, SOLO, Advance, Settings, fill_in
+from whist_api.rules.setup import Setup, Stock, starting_score, stock_for
+from whist_api.rules.table import STOPS, Millis, Pause, Table
+
+
+def new_match(
+    match_id: str,
+    now: Millis,
+    settings: Mapping[str, Any],
+    seats: Mapping[Seat, GivenSeat],
+    setup: Setup,
+) -> Match:
+    """The match that a client asks for, with all that it left out filled in."""
+    controllers = controllers_for(seats)
+    solo = list(controllers.values()).count(Controller.COMPUTER) == len(SEATS) - 1
+    filled = fill_in(settings, SOLO if solo else SHARED)
+    occupants = {
+        seat: occupant_for(seat, seats.get(seat, GivenSeat()), controllers, filled)
+        for seat in SEATS
+    }
+    return begin(match_id, now, filled, occupants, setup)
+
+
+def begin(
+    match_id: str, now: Millis, settings: Settings, seats: Mapping[Seat, Occupant], setup: Setup
+) -> Match:
+    score = starting_score(setup, settings)
+    table = Table(match_id, now, settings, seats, setup.prearranged, score)
+    match = Match(table, stock_for(setup, settings))
+    return settle(match.changed(table, "match_created", {"score": view.tally(score)}))
+
+
+def settle(match: Match) -> Match:
+    """Take every step that needs no seat to act."""
+    while not match.table.halted and _may_move_on(match.table):
+        match = move_on(match)
+    if not match.table.halted and not match.table.present:
+        return stop_play(match, Pause.EVERYONE_AWAY)
+    return match
+
+
+def _may_move_on(table: Table) -> bool:
+    if table.hand is None:
+        return True
+    if table.phase not in STOPS:
+        return False
+    return table.settings.advance is Advance.AUTO or (bool(table.present) and not table.waiting_for)
+
+
+def stop_play(match: Match, cause: Pause) -> Match:
+    return match.changed(replace(match.table, pause=cause), "paused", {"cause": cause})
+
+
+def resume_play(match: Match) -> Match:
+    return match.changed(replace(match.table, pause=None), "resumed")
+
+
+def put_down(match: Match, table: Table, seat: Seat, card: Card) -> Match:
+    """Add a legal card to the trick. `table` carries whatever else the play changes."""
+    assert table.hand
+    trick = table.trick.with_card(card)
+    hand = table.hand.with_trick(trick)
+    played = {"seat": seat, "card": card.code}
+    match = match.changed(replace(table, hand=hand, deadline=None), "card_played", played)
+    if not trick.complete:
+        return match
+    won = {
+        "seat": trick.winner,
+        "card": trick.winning_card.code,
+        "trick_number": len(hand.tricks),
+        "tricks": view.tally(hand.tricks_won),
+    }
+    return match.changed(match.table, "trick_won", won)
+
+
+def move_on(match: Match) -> Match:
+    """Leave a stop: gather the trick, scoring the hand after the last, or deal."""
+    table = replace(match.table, advanced=frozenset(), own_plays={}, deadline=None)
+    if table.hand is None or table.hand.trick is None:
+        return _deal(match, table)
+    hand = table.hand.gather()
+    gathered = {"seat": hand.gathered[-1].winner, "trick_number": len(hand.gathered)}
+    match = match.changed(replace(table, hand=hand), "trick_gathered", gathered)
+    return match if hand.trick else _score(match, hand)
+
+
+def _deal(match: Match, table: Table) -> Match:
+    if table.hand:
+        table = replace(table, hand_number=table.hand_number + 1)
+    if _game_winner(table):
+        table = replace(table, game_number=table.game_number + 1, score=Tally())
+
+    stock, dealer = match.stock, match.stock.dealer
+    if stock.deals:
+        deal = stock.deals[0]
+    else:
+        deal = shuffle_and_deal(dealer, table.settings.trump, table.hand_number, stock.seed)
+    match = replace(match, deal=deal, stock=Stock(dealer.left, stock.seed, stock.deals[1:]))
+    dealt = {
+        "game_number": table.game_number,
+        "hand_number": table.hand_number,
+        "dealer": dealer,
+        "trump": trump_name(deal.trump),
+        "turn_up": view.code(deal.turn_up),
+        "score": view.tally(table.score),
+    }
+    hand = Hand.begin(dealer, deal.trump, deal.turn_up)
+    return match.changed(replace(table, hand=hand), "hand_dealt", dealt)
+
+
+def _score(match: Match, hand: Hand) -> Match:
+    table, deal, tricks = match.table, match.deal, hand.tricks_won
+    assert deal
+    trick_points, honours, score = score_hand(table.settings, table.score, tricks, deal)
+    result = Result(
+        number=table.hand_number,
+        game_number=table.game_number,
+        dealer=hand.dealer,
+        trump=hand.trump,
+        tricks=tricks,
+        trick_points=trick_points,
+        honours=honours,
+        score_before=table.score,
+        score_after=score,
+    )
+    table = replace(table, score=score, last_result=result)
+    match = replace(match, scored=(*match.scored, ScoredHand(result, deal, hand)))
+    match = match.changed(table, "hand_scored", {"result": view.result(result)})
+
+    if table.hand_number == table.settings.hands:
+        winner = score.leader
+        return _finish(_win_game(match, winner) if winner else match, Outcome(winner, 0))
+    if winner := _game_winner(table):
+        match = _win_game(match, winner)
+        if not table.settings.rubber:
+            return _finish(match, Outcome(winner, 0))
+        if match.table.games[winner] == GAMES_IN_RUBBER:
+            return _finish(match, Outcome(winner, RUBBER_BONUS))
+    return match
+
+
+def _game_winner(table: Table) -> Team | None:
+    return table.score.team_at(table.settings.target) if table.settings.target else None
+
+
+def _win_game(match: Match, team: Team) -> Match:
+    table = replace(match.table, games=match.table.games.plus(team, 1))
+    won = {
+        "team": team,
+        "game_number": table.game_number,
+        "score": view.tally(table.score),
+        "games": view.tally(table.games),
+    }
+    return match.changed(table, "game_won", won)
+
+
+def _finish(match: Match, outcome: Outcome) -> Match:
+    table = replace(match.table, outcome=outcome)
+    return match.changed(table, "match_finished", view.outcome(outcome))

@@ -1,0 +1,44 @@
+"""A match: the public table, the secret cards, and the events not yet stored."""
+
+from dataclasses import dataclass, replace
+
+from whist_api.rules.cards import Card
+from whist_api.rules.dealing import Deal
+from whist_api.rules.knowledge import Knowledge
+from whist_api.rules.reasons import Json
+from whist_api.rules.scoring import ScoredHand
+from whist_api.rules.seats import Seat
+from whist_api.rules.setup import Stock
+from whist_api.rules.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    table: Table
+    stock: Stock
+    deal: Deal | None = None
+    # What has happened since the match was loaded, to be stored with it.
+    events: tuple[Json, ...] = ()
+    scored: tuple[ScoredHand, ...] = ()
+
+    def held(self, seat: Seat) -> tuple[Card, ...]:
+        hand = self.table.hand
+        return hand.unplayed(self.deal.hands[seat]) if hand and self.deal else ()
+
+    def knowledge(self, seat: Seat) -> Knowledge:
+        table = self.table
+        assert table.hand, "there is nothing to know before the first deal"
+        return Knowledge(
+            seat, self.held(seat), table.hand, table.settings, table.score, table.hand_number
+        )
+
+    def changed(self, table: Table, event: str, details: Json | None = None) -> "Match":
+        """The match with a new table, and the event that tells everyone so.
+
+        Every change comes through here, so none is silent and the version only goes up.
+        """
+        version = self.table.version + 1
+        moved = table.hand is not self.table.hand or table.phase is not self.table.phase
+        table = replace(table, version=version, moved_at=version if moved else table.moved_at)
+        events = (*self.events, {"version": version, "type": event, **(details or {})})
+        return Match(table, self.stock, self.deal, events, self.scored)

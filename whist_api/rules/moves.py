@@ -1,0 +1,65 @@
+"""What a seat does with its cards: play, undo and advance."""
+
+from dataclasses import replace
+
+from whist_api.rules import flow, refusals, view
+from whist_api.rules.cards import Card
+from whist_api.rules.match import Match
+from whist_api.rules.reasons import refuse_if
+from whist_api.rules.seats import Seat
+from whist_api.rules.table import Table
+
+
+def play(match: Match, seat: Seat, card: Card) -> Match:
+    """Play the card that a client chose."""
+    table = match.table
+    refuse_if(refusals.play(table, seat, match.held(seat), card))
+    table = replace(_in_time(table, seat), own_plays={**table.own_plays, seat: table.deadline})
+    return flow.settle(flow.put_down(match, table, seat, card))
+
+
+def play_for(match: Match, seat: Seat, card: Card) -> Match:
+    """Play the card that a computer chose, for its own seat or an absent client's."""
+    refuse_if(refusals.play(match.table, seat, match.held(seat), card))
+    return flow.settle(flow.put_down(match, match.table, seat, card))
+
+
+def undo(match: Match, seat: Seat) -> Match:
+    table = match.table
+    refuse_if(refusals.undo(table, seat))
+    assert table.hand
+    kept = table.trick.before(seat)
+    taken_back = table.trick.plays[len(kept.cards) :]
+    hand = table.hand.with_trick(kept)
+    table = replace(
+        table,
+        hand=hand,
+        advanced=frozenset(),
+        own_plays={other: due for other, due in table.own_plays.items() if other is not seat},
+        # The turn's own deadline comes back, or playing and undoing would stall for ever.
+        deadline=table.own_plays[seat] or table.deadline,
+    )
+    undone = {
+        "seat": seat,
+        "plays": view.plays(taken_back),
+        "tricks": view.tally(hand.tricks_won),
+        "turn_up": view.code(hand.turn_up_on_show),
+    }
+    return match.changed(table, "play_undone", undone)
+
+
+def advance(match: Match, seat: Seat) -> Match:
+    reason = refusals.advance(match.table, seat)
+    if reason is refusals.ALREADY_ADVANCED:
+        return match
+    refuse_if(reason)
+    table = replace(_in_time(match.table, seat), advanced=match.table.advanced | {seat})
+    return flow.settle(match.changed(table, "seat_advanced", {"seat": seat}))
+
+
+def _in_time(table: Table, seat: Seat) -> Table:
+    """Acting ends a run of missed turns."""
+    sitting = table.seats[seat]
+    if not sitting.missed_turns:
+        return table
+    return table.with_occupant(seat, replace(sitting, missed_turns=0))

@@ -1,0 +1,98 @@
+"""Points for tricks and honours."""
+
+from dataclasses import dataclass
+
+from whist_api.rules.cards import JACK, Card, Trump, in_order
+from whist_api.rules.dealing import Deal
+from whist_api.rules.hand import Hand
+from whist_api.rules.reasons import Reason
+from whist_api.rules.seats import Seat, Tally, Team
+from whist_api.rules.settings import HonoursRule, Settings
+
+BOOK = 6
+HONOUR_POINTS = {3: 2, 4: 4}
+GAMES_IN_RUBBER = 2
+RUBBER_BONUS = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Honours:
+    team: Team
+    cards: tuple[Card, ...]
+    points: int
+    shortfall: Reason | None
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    number: int
+    game_number: int
+    dealer: Seat
+    trump: Trump
+    tricks: Tally
+    trick_points: Tally
+    honours: Honours | None
+    score_before: Tally
+    score_after: Tally
+
+
+@dataclass(frozen=True, slots=True)
+class ScoredHand:
+    """A hand that is over, so that all of it is public."""
+
+    result: Result
+    deal: Deal
+    hand: Hand
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    winner: Team | None
+    rubber_bonus: int
+
+
+def score_hand(
+    settings: Settings, before: Tally, tricks: Tally, deal: Deal
+) -> tuple[Tally, Honours | None, Tally]:
+    """The trick points, the honours, and the score after both."""
+    winners = tricks.leader
+    assert winners, "13 tricks cannot be shared evenly"
+    odd_tricks = tricks[winners] - BOOK
+    after_tricks = before.plus(winners, odd_tricks)
+    honours = _honours(settings, before, after_tricks, deal)
+    after = after_tricks.plus(honours.team, honours.points) if honours else after_tricks
+    return Tally().plus(winners, odd_tricks), honours, after
+
+
+def _honours(settings: Settings, before: Tally, after_tricks: Tally, deal: Deal) -> Honours | None:
+    target = settings.target
+    if settings.honours is HonoursRule.NONE or target is None:
+        return None
+    team, cards = max(
+        ((team, _honours_dealt(deal, team)) for team in Team), key=lambda h: len(h[1])
+    )
+    bonus = HONOUR_POINTS.get(len(cards))
+    if bonus is None:
+        return None
+
+    if after_tricks.team_at(target):
+        message = "Tricks count first, and they ended the game."
+        return Honours(team, cards, 0, Reason("game_ended_on_tricks", message))
+    if settings.honours is HonoursRule.TRADITIONAL and before[team] == target - 1:
+        message = "A team that starts the hand on four points scores no honours."
+        return Honours(team, cards, 0, Reason("started_on_four", message))
+    room = target - 1 - after_tricks[team]
+    if settings.honours is HonoursRule.CAPPED and room < bonus:
+        message = f"Honours stop at {target - 1}: the last point must come from tricks."
+        params = {"bonus": bonus, "cap": target - 1}
+        return Honours(team, cards, room, Reason("honours_capped", message, params))
+    return Honours(team, cards, bonus, None)
+
+
+def _honours_dealt(deal: Deal, team: Team) -> tuple[Card, ...]:
+    return in_order(
+        card
+        for seat, cards in deal.hands.items()
+        for card in cards
+        if seat.team is team and card.suit is deal.trump and card.rank >= JACK
+    )

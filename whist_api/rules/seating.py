@@ -1,0 +1,75 @@
+"""People coming and going: joining, being replaced, being away and returning."""
+
+from dataclasses import replace
+
+from whist_api.rules import flow, refusals
+from whist_api.rules.match import Match
+from whist_api.rules.occupants import Controller, GivenSeat, default_name, occupant_for
+from whist_api.rules.reasons import Reason, Refused, refuse_if
+from whist_api.rules.seats import Seat
+from whist_api.rules.settings import Difficulty
+from whist_api.rules.table import Pause
+
+SEAT_TAKEN = Reason("seat_taken", "This invite has already been used.")
+LAST_CLIENT_SEAT = Reason("last_client_seat", "At least one seat must not be a computer.")
+
+
+def join(match: Match, seat: Seat, name: str | None) -> Match:
+    refuse_if(refusals.over(match.table))
+    sitting = match.table.seats[seat]
+    if sitting.controller is not Controller.OPEN:
+        raise Refused(SEAT_TAKEN)
+    guest = replace(sitting, controller=Controller.CLIENT, name=name or sitting.name)
+    table = match.table.with_occupant(seat, guest)
+    return _go_on(match.changed(table, "seat_joined", {"seat": seat}))
+
+
+def reassign(
+    match: Match, seat: Seat, controller: Controller, difficulty: Difficulty | None
+) -> Match:
+    """Give a seat to a computer, or open it for a new guest."""
+    table, before = match.table, match.table.seats[seat]
+    refuse_if(refusals.over(table))
+    if controller is Controller.COMPUTER and seat is table.only_client:
+        raise Refused(LAST_CLIENT_SEAT)
+
+    controllers = {at: sitting.controller for at, sitting in table.seats.items()}
+    name = before.name if controller is before.controller else None
+    given = GivenSeat(controller, name, difficulty)
+    after = occupant_for(seat, given, controllers | {seat: controller}, table.settings)
+    reopened = controller is Controller.OPEN and before.controller is not Controller.OPEN
+    after = replace(after, reseated=before.reseated or reopened)
+    if after == before and controller is Controller.COMPUTER:
+        return match
+    details = {"seat": seat, "controller": controller, "difficulty": after.difficulty}
+    return flow.settle(match.changed(table.with_occupant(seat, after), "seat_changed", details))
+
+
+def mark_away(match: Match, seat: Seat) -> Match:
+    table = match.table.with_occupant(seat, replace(match.table.seats[seat], away=True))
+    return match.changed(table, "seat_away", {"seat": seat})
+
+
+def mark_back(match: Match, seat: Seat) -> Match:
+    back = replace(match.table.seats[seat], away=False, missed_turns=0)
+    return match.changed(match.table.with_occupant(seat, back), "seat_returned", {"seat": seat})
+
+
+def come_back(match: Match, seat: Seat) -> Match:
+    refuse_if(refusals.over(match.table))
+    return _go_on(mark_back(match, seat)) if match.table.seats[seat].away else match
+
+
+def leave(match: Match, seat: Seat) -> Match:
+    """Forget who sat here. The seat is played for, so that the others can go on."""
+    sitting = match.table.seats[seat]
+    table = match.table.with_occupant(seat, replace(sitting, name=default_name(seat)))
+    match = match.changed(table, "player_left", {"seat": seat})
+    return match if table.over or sitting.away else flow.settle(mark_away(match, seat))
+
+
+def _go_on(match: Match) -> Match:
+    """Someone has arrived, which lifts a pause that was for want of anyone."""
+    if match.table.pause is Pause.EVERYONE_AWAY:
+        match = flow.resume_play(match)
+    return flow.settle(match)

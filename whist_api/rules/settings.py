@@ -1,0 +1,122 @@
+"""The variants, their presets, and how omitted settings are filled in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any
+
+from whist_api.rules.reasons import Invalid
+
+TARGETS = (5, 7, 10)
+HAND_COUNTS = (1, 4, 8)
+SHORT_GAME = 5
+
+
+class Preset(StrEnum):
+    STANDARD = "standard"
+    TRADITIONAL_HONOURS = "traditional_honours"
+    CAPPED_HONOURS = "capped_honours"
+    ROTATION_4_HANDS = "rotation_4_hands"
+    RUBBER = "rubber"
+
+
+class TrumpRule(StrEnum):
+    TURN_UP = "turn_up"
+    ROTATION = "rotation"
+    ROTATION_NO_TRUMP = "rotation_no_trump"
+
+
+class HonoursRule(StrEnum):
+    NONE = "none"
+    TRADITIONAL = "traditional"
+    CAPPED = "capped"
+
+
+class Difficulty(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
+class Advance(StrEnum):
+    MANUAL = "manual"
+    AUTO = "auto"
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    preset: Preset = Preset.STANDARD
+    trump: TrumpRule = TrumpRule.TURN_UP
+    target: int | None = SHORT_GAME
+    hands: int | None = None
+    honours: HonoursRule = HonoursRule.NONE
+    rubber: bool = False
+    difficulty: Difficulty = Difficulty.NORMAL
+    advance: Advance = Advance.MANUAL
+    undo: bool = True
+    turn_seconds: int | None = None
+    hints: bool = True
+
+
+SOLO = Settings()
+SHARED = Settings(advance=Advance.AUTO, undo=False, hints=False)
+
+PRESETS = {
+    settings.preset: settings
+    for settings in (
+        Settings(Preset.STANDARD),
+        Settings(Preset.TRADITIONAL_HONOURS, honours=HonoursRule.TRADITIONAL),
+        Settings(Preset.CAPPED_HONOURS, honours=HonoursRule.CAPPED),
+        Settings(Preset.ROTATION_4_HANDS, trump=TrumpRule.ROTATION, target=None, hands=4),
+        Settings(Preset.RUBBER, rubber=True),
+    )
+}
+PRESET_DESCRIPTIONS = {
+    Preset.STANDARD: "The last card dealt names trump. The first team to five points wins.",
+    Preset.TRADITIONAL_HONOURS: "Five points, with honours for a team that is not already on four.",
+    Preset.CAPPED_HONOURS: "Five points, with honours, but the last point must come from tricks.",
+    Preset.ROTATION_4_HANDS: "Four hands, one with each suit as trump. The higher total wins.",
+    Preset.RUBBER: "The first team to win two five-point games wins, with a bonus of two.",
+}
+_SET_BY_PRESET = ("trump", "target", "hands", "honours", "rubber")
+
+
+def fill_in(given: Mapping[str, Any], defaults: Settings = SOLO) -> Settings:
+    """Complete the `given` settings from their preset, or from `defaults`, so that they fit."""
+    base = defaults
+    if "preset" in given:
+        base = replace(
+            base, **{key: getattr(PRESETS[given["preset"]], key) for key in _SET_BY_PRESET}
+        )
+    if given.get("hands"):
+        base = replace(base, target=None, honours=HonoursRule.NONE, rubber=False)
+    elif "hands" in given or _needing_a_target(given):
+        base = replace(base, hands=None, target=base.target or SHORT_GAME)
+    if given.get("advance") is Advance.AUTO:
+        base = replace(base, undo=False)
+
+    settings = replace(base, **given)
+    if faults := _contradictions(settings, given):
+        raise Invalid("conflicting_settings", {f"settings.{k}": v for k, v in faults.items()})
+    return settings
+
+
+def _needing_a_target(given: Mapping[str, Any]) -> list[str]:
+    return [key for key in ("target", "honours", "rubber") if given.get(key) not in _OFF]
+
+
+_OFF = (None, False, HonoursRule.NONE)
+
+
+def _contradictions(settings: Settings, given: Mapping[str, Any]) -> dict[str, str]:
+    if settings.hands and (clashes := _needing_a_target(given)):
+        faults = {key: f"A fixed number of hands is played with no {key}." for key in clashes}
+        return {"hands": f"Cannot be given with {' or '.join(clashes)}.", **faults}
+    if not settings.hands and not settings.target:
+        return {"target": "Can be null only when hands is given."}
+    if settings.honours is HonoursRule.TRADITIONAL and settings.target != SHORT_GAME:
+        return {
+            "honours": "Traditional honours are for five-point games. Capped ones suit any target.",
+            "target": "Must be 5 with traditional honours.",
+        }
+    return {}

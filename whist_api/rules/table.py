@@ -1,0 +1,118 @@
+"""Everything about a match that all four seats know."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from whist_api.rules.hand import Hand
+from whist_api.rules.occupants import Controller, Occupant
+from whist_api.rules.scoring import Outcome, Result
+from whist_api.rules.seats import Seat, Tally
+from whist_api.rules.settings import Settings
+from whist_api.rules.trick import Trick
+
+Millis = int  # since the Unix epoch
+
+
+class Phase(StrEnum):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    TRICK_COMPLETE = "trick_complete"
+    HAND_COMPLETE = "hand_complete"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+
+
+STOPS = frozenset({Phase.TRICK_COMPLETE, Phase.HAND_COMPLETE})
+
+
+class Pause(StrEnum):
+    REQUESTED = "requested"
+    EVERYONE_AWAY = "everyone_away"
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: str
+    created_at: Millis
+    settings: Settings
+    seats: Mapping[Seat, Occupant]
+    prearranged: bool
+    score: Tally
+    games: Tally = field(default_factory=Tally)
+    version: int = 0
+    # The version at which the cards on the table, or the phase, last changed.
+    moved_at: int = 0
+    game_number: int = 1
+    hand_number: int = 1
+    hand: Hand | None = None
+    advanced: frozenset[Seat] = frozenset()
+    # The seats that chose their own card in this trick, each with the deadline that it had.
+    own_plays: Mapping[Seat, Millis | None] = field(default_factory=dict)
+    deadline: Millis | None = None
+    pause: Pause | None = None
+    last_result: Result | None = None
+    outcome: Outcome | None = None
+    abandoned: bool = False
+    next_match_id: str | None = None
+
+    @property
+    def phase(self) -> Phase:
+        if self.abandoned:
+            return Phase.ABANDONED
+        if self.outcome:
+            return Phase.FINISHED
+        if self.hand is None or self.seats_of(Controller.OPEN):
+            return Phase.WAITING
+        if self.hand.trick is None:
+            return Phase.HAND_COMPLETE
+        return Phase.TRICK_COMPLETE if self.hand.trick.complete else Phase.PLAYING
+
+    @property
+    def over(self) -> bool:
+        return self.abandoned or self.outcome is not None
+
+    @property
+    def halted(self) -> bool:
+        """Whether cards, computers and clocks all stand still."""
+        return self.over or self.pause is not None or bool(self.seats_of(Controller.OPEN))
+
+    @property
+    def trick(self) -> Trick:
+        """The trick on the table, for callers that know there is one."""
+        assert self.hand
+        assert self.hand.trick
+        return self.hand.trick
+
+    @property
+    def to_play(self) -> Seat | None:
+        return self.trick.to_play if self.phase is Phase.PLAYING else None
+
+    @property
+    def present(self) -> list[Seat]:
+        """The client seats that are not away."""
+        return [seat for seat in self.seats_of(Controller.CLIENT) if not self.seats[seat].away]
+
+    @property
+    def waiting_for(self) -> list[Seat]:
+        """The seats that must play, advance or be filled before the match can go on."""
+        if self.over or self.pause:
+            return []
+        phase = self.phase
+        if phase is Phase.WAITING:
+            return self.seats_of(Controller.OPEN)
+        if phase in STOPS:
+            return [seat for seat in self.present if seat not in self.advanced]
+        return [seat] if (seat := self.to_play) else []
+
+    @property
+    def only_client(self) -> Seat | None:
+        """The one seat that is not a computer, if there is just one."""
+        people = [seat for seat, sitting in self.seats.items() if not sitting.difficulty]
+        return people[0] if len(people) == 1 else None
+
+    def seats_of(self, controller: Controller) -> list[Seat]:
+        return [seat for seat, sitting in self.seats.items() if sitting.controller is controller]
+
+    def with_occupant(self, seat: Seat, occupant: Occupant) -> "Table":
+        return replace(self, seats={**self.seats, seat: occupant})

@@ -1,0 +1,60 @@
+"""One trick: who has played what, and who is winning it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from whist_api.rules.cards import Card, Suit, Trump
+from whist_api.rules.seats import CLOCKWISE_FROM, Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Trick:
+    leader: Seat
+    trump: Trump
+    cards: tuple[Card, ...] = ()
+
+    @property
+    def led_suit(self) -> Suit | None:
+        return self.cards[0].suit if self.cards else None
+
+    @property
+    def complete(self) -> bool:
+        return len(self.cards) == 4
+
+    @property
+    def to_play(self) -> Seat | None:
+        return None if self.complete else self.leader.after(len(self.cards))
+
+    @property
+    def plays(self) -> list[tuple[Seat, Card]]:
+        return list(zip(CLOCKWISE_FROM[self.leader], self.cards, strict=False))
+
+    @property
+    def winning_card(self) -> Card:
+        """The best card so far. The trick must have been led to."""
+        best = self.cards[0]
+        for card in self.cards[1:]:
+            if beats(card, best, self.trump):
+                best = card
+        return best
+
+    @property
+    def winner(self) -> Seat:
+        return CLOCKWISE_FROM[self.leader][self.cards.index(self.winning_card)]
+
+    def playable(self, held: Sequence[Card]) -> tuple[Card, ...]:
+        """The cards of `held` that may be played next: those of the led suit, or else any."""
+        led = self.led_suit
+        return tuple([card for card in held if card.suit is led] or held)
+
+    def with_card(self, card: Card) -> "Trick":
+        return Trick(self.leader, self.trump, (*self.cards, card))
+
+    def before(self, seat: Seat) -> "Trick":
+        """This trick as it stood when `seat` came to play."""
+        return Trick(self.leader, self.trump, self.cards[: CLOCKWISE_FROM[self.leader].index(seat)])
+
+
+def beats(card: Card, best: Card, trump: Trump) -> bool:
+    """Whether `card` takes a trick from the card that is winning it."""
+    return card.rank > best.rank if card.suit is best.suit else card.suit is trump

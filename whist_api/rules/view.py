@@ -1,0 +1,214 @@
+"""The match as clients read it.
+
+A view is made from the public `Table`, and for a seat from its own cards. It is never given a
+`Match`, so there is nothing to filter out.
+"""
+
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+
+from whist_api.rules import refusals
+from whist_api.rules.cards import PACK, Card, codes, trump_name
+from whist_api.rules.hand import Hand
+from whist_api.rules.reasons import Json, Reason
+from whist_api.rules.scoring import Honours, Outcome, Result, ScoredHand
+from whist_api.rules.seats import SEATS, Seat, Tally
+from whist_api.rules.settings import Settings
+from whist_api.rules.table import Millis, Phase, Table
+from whist_api.rules.trick import Trick
+
+_LABELS = {card: card.name.capitalize() for card in PACK}
+
+
+def table_view(table: Table, events: Sequence[Json] = (), has_more_events: bool = False) -> Json:
+    hand = table.hand
+    return {
+        "id": table.id,
+        "version": table.version,
+        "created_at": timestamp(table.created_at),
+        "prearranged": table.prearranged,
+        "paused": table.pause is not None,
+        "next_match_id": table.next_match_id,
+        "phase": table.phase,
+        "settings": settings(table.settings),
+        "seats": {
+            seat: {
+                "name": sitting.name,
+                "team": seat.team,
+                "controller": sitting.controller,
+                "difficulty": sitting.difficulty,
+                "card_count": hand.card_count(seat) if hand else 0,
+                "away": sitting.away,
+                "reseated": sitting.reseated,
+            }
+            for seat, sitting in table.seats.items()
+        },
+        "game_number": table.game_number,
+        "hand_number": table.hand_number,
+        **(_hand(hand) if hand else _BEFORE_THE_DEAL),
+        "to_play": table.to_play,
+        "waiting_for": table.waiting_for,
+        "deadline": timestamp(table.deadline) if table.deadline else None,
+        "score": tally(table.score),
+        "games": tally(table.games),
+        "last_result": result(table.last_result) if table.last_result else None,
+        "outcome": outcome(table.outcome) if table.outcome else None,
+        "events": list(events),
+        "has_more_events": has_more_events,
+    }
+
+
+def seat_view(
+    table: Table,
+    seat: Seat,
+    held: Sequence[Card],
+    is_host: bool = False,
+    events: Sequence[Json] = (),
+    has_more_events: bool = False,
+) -> Json:
+    seen = table_view(table, events, has_more_events)
+    return {**seen, "seat": seat, **legal_moves(table, seat, held, is_host)}
+
+
+def legal_moves(table: Table, seat: Seat, held: Sequence[Card], is_host: bool) -> Json:
+    hidden = table.pause or table.phase is Phase.WAITING
+    reasons = refusals.cards(table, seat, () if hidden else held)
+    not_in_charge = None if is_host or seat is table.only_client else refusals.HOST_ONLY
+    actions = {
+        "play": refusals.turn(table, seat),
+        "undo": refusals.undo(table, seat),
+        "advance": refusals.advance(table, seat),
+        "pause": not_in_charge or refusals.pause(table),
+        "resume": not_in_charge or refusals.resume(table),
+    }
+    return {
+        "version": table.version,
+        "hand": [
+            {"card": card.code, "label": _LABELS[card], "playable": not why, "reason": reason(why)}
+            for card, why in reasons.items()
+        ],
+        "legal_cards": [card.code for card, why in reasons.items() if not why],
+        "actions": {
+            action: {"allowed": not why, "reason": reason(why)} for action, why in actions.items()
+        },
+    }
+
+
+def scored_hand(scored: ScoredHand) -> Json:
+    return {
+        **result(scored.result),
+        "deal": {
+            "hands": {seat: codes(scored.deal.hands[seat]) for seat in SEATS},
+            "turn_up": code(scored.deal.turn_up),
+            "trump": trump_name(scored.deal.trump),
+        },
+        "played_tricks": _gathered_tricks(scored.hand),
+    }
+
+
+def result(result: Result) -> Json:
+    return {
+        "number": result.number,
+        "game_number": result.game_number,
+        "dealer": result.dealer,
+        "trump": trump_name(result.trump),
+        "tricks": tally(result.tricks),
+        "trick_points": tally(result.trick_points),
+        "honours": _honours(result.honours) if result.honours else None,
+        "score_before": tally(result.score_before),
+        "score_after": tally(result.score_after),
+    }
+
+
+def settings(settings: Settings) -> Json:
+    return {name: getattr(settings, name) for name in Settings.__match_args__}
+
+
+def outcome(outcome: Outcome) -> Json:
+    return {"winner": outcome.winner, "rubber_bonus": outcome.rubber_bonus}
+
+
+def reason(why: Reason | None) -> Json | None:
+    return {"code": why.code, "message": why.message, "params": why.params} if why else None
+
+
+def plays(plays: Iterable[tuple[Seat, Card]]) -> list[Json]:
+    return [{"seat": seat, "card": card.code} for seat, card in plays]
+
+
+def tally(tally: Tally) -> Json:
+    return {"north_south": tally.north_south, "east_west": tally.east_west}
+
+
+def code(card: Card | None) -> str | None:
+    return card.code if card else None
+
+
+def timestamp(time: Millis) -> str:
+    return datetime.fromtimestamp(time / 1000, UTC).isoformat(timespec="milliseconds")[:-6] + "Z"
+
+
+_BEFORE_THE_DEAL: Json = {
+    "trick_number": 1,
+    "dealer": None,
+    "trump": None,
+    "turn_up": None,
+    "trick": None,
+    "previous_trick": None,
+    "tricks": tally(Tally()),
+    "memory": {"turn_up": None, "tricks": [], "voids": {seat: [] for seat in SEATS}},
+}
+
+
+def _hand(hand: Hand) -> Json:
+    return {
+        "trick_number": len(hand.tricks),
+        "dealer": hand.dealer,
+        "trump": trump_name(hand.trump),
+        "turn_up": code(hand.turn_up_on_show),
+        "trick": _trick(hand.trick) if hand.trick else None,
+        "previous_trick": _trick(hand.gathered[-1]) if hand.gathered else None,
+        "tricks": tally(hand.tricks_won),
+        "memory": {
+            "turn_up": code(hand.turn_up),
+            "tricks": _gathered_tricks(hand),
+            "voids": hand.voids,
+        },
+    }
+
+
+def _gathered_tricks(hand: Hand) -> list[Json]:
+    return [
+        {"leader": trick.leader, "cards": codes(trick.cards), "winner": winner}
+        for trick, winner in zip(hand.gathered, hand.winners, strict=False)
+    ]
+
+
+def _trick(trick: Trick) -> Json:
+    return {
+        "leader": trick.leader,
+        "led_suit": trick.led_suit,
+        "plays": plays(trick.plays),
+        "winning": _winning(trick) if trick.cards else None,
+        "complete": trick.complete,
+    }
+
+
+def _winning(trick: Trick) -> Json:
+    card = trick.winning_card
+    params = {"card": card.code, "suit": card.suit}
+    if card.suit is trick.trump:
+        why = Reason("highest_trump", f"The {card.name} is the highest trump played.", params)
+    else:
+        message = f"The {card.name} is the highest card of the suit led."
+        why = Reason("highest_of_led_suit", message, params)
+    return {"seat": trick.winner, "card": card.code, "reason": reason(why)}
+
+
+def _honours(honours: Honours) -> Json:
+    return {
+        "team": honours.team,
+        "cards": codes(honours.cards),
+        "points": honours.points,
+        "reason": reason(honours.shortfall),
+    }
