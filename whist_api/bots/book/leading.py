@@ -1,0 +1,139 @@
+"""What to lead: first which suit, then which card of it."""
+
+from whist_api.bots.bits import (
+    ACES,
+    HONOURS,
+    JACKS,
+    KINGS,
+    NINES,
+    QUEENS,
+    SUITS,
+    TENS,
+    Cards,
+    above,
+    count,
+    has,
+    highest,
+    lowest,
+    rank,
+    suit_of,
+    suits_of,
+)
+from whist_api.bots.book.maxims import NO_ADVICE, Advice, Maxim
+from whist_api.bots.position import LEFT, PARTNER, RIGHT, Position, ruffs_of, unseen, voids_of
+
+
+def lead(now: Position, held: Cards) -> Advice:
+    plain = held & ~now.trumps
+    if not plain:
+        return _trump_to_lead(now, held), Maxim.ONLY_TRUMPS_LEFT
+    advice = _lead_trumps(now, held)
+    if advice[0]:
+        return advice
+
+    out = unseen(now, held)
+    ruffed = ruffs_of(now, held, LEFT) | ruffs_of(now, held, RIGHT)
+    safe = plain & ~ruffed
+    for suit in SUITS:
+        if now.played & suit and above(safe & suit, out & suit):
+            return highest(safe & suit), Maxim.CASH_MASTER
+    if safe & ruffs_of(now, held, PARTNER):
+        return lowest(safe & ruffs_of(now, held, PARTNER)), Maxim.GIVE_RUFF
+
+    own = _best_suit(now, safe or plain)
+    partners = safe & suits_of(now.opened, now.seat + PARTNER)
+    if partners and not _is_strong(own):
+        return _return_suit(_best_suit(now, partners))
+    if now.played & suit_of(own):
+        return _continue_suit(own, out), Maxim.CONTINUE_SUIT
+    return _open_suit(now, own)
+
+
+def _lead_trumps(now: Position, held: Cards) -> Advice:
+    trumps, out = held & now.trumps, unseen(now, held) & now.trumps
+    # Once both opponents have shown out, a trump lead would draw only partner's.
+    if not trumps or not out & ~(voids_of(now, LEFT) & voids_of(now, RIGHT)):
+        return NO_ADVICE
+    if suits_of(now.calls, now.seat + PARTNER) and count(now.played & now.trumps) < 8:
+        card = highest(trumps) if count(trumps) <= 3 or trumps & ACES else lowest(trumps)
+        return card, Maxim.ANSWER_TRUMP_CALL
+    card = _trump_to_lead(now, held)
+    if count(trumps) >= 5:
+        return card, Maxim.LEAD_TRUMPS_FROM_FIVE
+    if above(trumps, out) and count(trumps) >= count(out):
+        return card, Maxim.DRAW_TRUMPS
+    if trumps & suits_of(now.opened, now.seat + PARTNER) and count(out) > 4:
+        return card, Maxim.RETURN_TRUMPS
+    return NO_ADVICE
+
+
+def _trump_to_lead(now: Position, held: Cards) -> Cards:
+    trumps, out = held & now.trumps, unseen(now, held) & now.trumps
+    if count(trumps) >= 4 and count(now.played & now.trumps) < 4:
+        # Trumps cannot be ruffed, so there is no hurry to make the high ones.
+        if count(trumps & (HONOURS | TENS)) >= 3 or count(trumps) >= 7:
+            return _open_suit(now, trumps)[0]
+        return _fourth_best(trumps)
+    if above(trumps, out) or count(trumps) <= 2:
+        return highest(trumps)
+    return _continue_suit(trumps, out)
+
+
+def _best_suit(now: Position, cards: Cards) -> Cards:
+    """The longest holding, and of two the stronger. An opponent's suit comes last."""
+    theirs = suits_of(now.opened, now.seat + LEFT) | suits_of(now.opened, now.seat + RIGHT)
+    best, most = 0, -1
+    for suit in SUITS:
+        holding = cards & suit
+        worth = 64 * count(holding) + 16 * count(holding & HONOURS) + rank(holding)
+        if not suit & theirs:
+            worth += 128
+        if holding and worth > most:
+            best, most = holding, worth
+    return best
+
+
+def _is_strong(holding: Cards) -> bool:
+    """Whether a suit is worth showing before partner's is returned."""
+    return count(holding) >= 4 and count(holding & (ACES | KINGS | QUEENS)) >= 2
+
+
+def _return_suit(holding: Cards) -> Advice:
+    if count(holding) <= 2:
+        return highest(holding), Maxim.RETURN_HIGHER_OF_TWO
+    return lowest(holding), Maxim.RETURN_LOWEST
+
+
+def _open_suit(now: Position, holding: Cards) -> Advice:
+    """The standard first lead from each combination of honours."""
+    if has(holding, ACES | KINGS) or has(holding, KINGS | QUEENS):
+        return holding & KINGS, Maxim.LEAD_KING
+    # With no trumps about, the ace of a long suit is in no danger and is kept as an entry.
+    if has(holding, ACES | QUEENS | JACKS) or (
+        holding & ACES and count(holding) >= 5 and now.trumps
+    ):
+        return holding & ACES, Maxim.LEAD_ACE
+    if has(holding, QUEENS | JACKS | TENS):
+        return holding & QUEENS, Maxim.LEAD_FROM_SEQUENCE
+    if has(holding, KINGS | JACKS | TENS):
+        return holding & TENS, Maxim.LEAD_FROM_SEQUENCE
+    if has(holding, JACKS | TENS | NINES) and not holding & ACES:
+        return holding & JACKS, Maxim.LEAD_FROM_SEQUENCE
+    if count(holding) >= 4:
+        return _fourth_best(holding), Maxim.LEAD_FOURTH_BEST
+    guarded = count(holding) == 3 and holding & (ACES | KINGS | QUEENS)
+    return lowest(holding) if guarded else highest(holding), Maxim.LEAD_SHORT_SUIT
+
+
+def _continue_suit(holding: Cards, out: Cards) -> Cards:
+    """With the second and third best, force out the master. Otherwise lead low."""
+    rivals = out & suit_of(holding)
+    if count(above(holding, rivals ^ highest(rivals))) >= 2:
+        return highest(holding)
+    return lowest(holding)
+
+
+def _fourth_best(holding: Cards) -> Cards:
+    while count(holding) > 4:
+        holding ^= lowest(holding)
+    return lowest(holding)

@@ -1,0 +1,50 @@
+"""What to do when void in the suit led: ruff, or discard."""
+
+from whist_api.bots.bits import SUITS, Cards, above, count, lowest, rank
+from whist_api.bots.book.maxims import Advice, Maxim
+from whist_api.bots.position import (
+    FOURTH,
+    LEFT,
+    SECOND,
+    Position,
+    beating,
+    partner_is_winning,
+    unseen,
+    voids_of,
+)
+
+
+def ruff_or_discard(now: Position, held: Cards) -> Advice:
+    ruffs, spare = beating(now, held), _spare_card(now, held)
+    if not ruffs:
+        return spare, Maxim.DISCARD
+    higher = beating(now, unseen(now, held) & now.led)
+    if partner_is_winning(now) and (now.place == FOURTH or not higher & ~voids_of(now, LEFT)):
+        return spare, Maxim.PARTNER_IS_WINNING
+    if now.best & now.trumps:
+        return lowest(ruffs), Maxim.OVERRUFF
+    # Four trumps are worth more unbroken than spent on a trick that partner may win.
+    if now.place == SECOND and higher and count(ruffs) == 4 and not spare & now.trumps:
+        return spare, Maxim.KEEP_TRUMPS
+    return lowest(ruffs), Maxim.RUFF
+
+
+def _spare_card(now: Position, held: Cards) -> Cards:
+    """The lowest card of the suit that will miss it least."""
+    plain, out = held & ~now.trumps, unseen(now, held)
+    spare, least = lowest(held), 1000
+    for suit in SUITS:
+        if plain & suit:
+            cost = _cost_of_discard(plain & suit, out & suit)
+            if cost < least:
+                spare, least = lowest(plain & suit), cost
+    return spare
+
+
+def _cost_of_discard(holding: Cards, rivals: Cards) -> int:
+    card, higher = lowest(holding), count(above(rivals, holding))
+    if card > rivals:
+        return 100 - count(holding)  # a master
+    if 0 < higher == count(holding) - 1 and higher <= 2:
+        return 50 - higher  # the last guard of a king or queen
+    return rank(card) + 2 * count(holding)
