@@ -22,6 +22,8 @@ from whist_api.bots.bits import (
 from whist_api.bots.book.maxims import NO_ADVICE, Advice, Maxim
 from whist_api.bots.position import LEFT, PARTNER, RIGHT, Position, ruffs_of, unseen, voids_of
 
+A_CARD = 75  # what one more card of length adds to the worth of a suit
+
 
 def lead(now: Position, held: Cards) -> Advice:
     plain = held & ~now.trumps
@@ -32,20 +34,28 @@ def lead(now: Position, held: Cards) -> Advice:
         return advice
 
     out = unseen(now, held)
-    ruffed = ruffs_of(now, held, LEFT) | ruffs_of(now, held, RIGHT)
-    safe = plain & ~ruffed
+    safe = plain & ~(ruffs_of(now, held, LEFT) | ruffs_of(now, held, RIGHT))
     for suit in SUITS:
         if now.played & suit and above(safe & suit, out & suit):
-            return highest(safe & suit), Maxim.CASH_MASTER
+            return lowest(above(safe & suit, out & suit)), Maxim.CASH_MASTER
     if safe & ruffs_of(now, held, PARTNER):
         return lowest(safe & ruffs_of(now, held, PARTNER)), Maxim.GIVE_RUFF
+    return _develop(now, held, safe or plain)
 
-    own = _best_suit(now, safe or plain)
-    partners = safe & suits_of(now.opened, now.seat + PARTNER)
+
+def _develop(now: Position, held: Cards, choice: Cards) -> Advice:
+    """With no trick ready to take, work on partner's suit or on one's own."""
+    own = _best_holding(now, held, choice)
+    partners = choice & suits_of(now.opened, now.seat + PARTNER)
     if partners and not _is_strong(own):
-        return _return_suit(_best_suit(now, partners))
+        holding = _best_holding(now, held, partners)
+        if count(holding) <= 2:
+            return highest(holding), Maxim.RETURN_HIGHER_OF_TWO
+        return lowest(holding), Maxim.RETURN_LOWEST
+    if count(own) == 1 and _wants_ruffs(now, held):
+        return own, Maxim.LEAD_SINGLETON
     if now.played & suit_of(own):
-        return _continue_suit(own, out), Maxim.CONTINUE_SUIT
+        return _continue_suit(own, unseen(now, held)), Maxim.CONTINUE_SUIT
     return _open_suit(now, own)
 
 
@@ -57,12 +67,12 @@ def _lead_trumps(now: Position, held: Cards) -> Advice:
     if suits_of(now.calls, now.seat + PARTNER) and count(now.played & now.trumps) < 8:
         card = highest(trumps) if count(trumps) <= 3 or trumps & ACES else lowest(trumps)
         return card, Maxim.ANSWER_TRUMP_CALL
-    card = _trump_to_lead(now, held)
     if count(trumps) >= 5:
-        return card, Maxim.LEAD_TRUMPS_FROM_FIVE
-    if above(trumps, out) and count(trumps) >= count(out):
-        return card, Maxim.DRAW_TRUMPS
+        return _trump_to_lead(now, held), Maxim.LEAD_TRUMPS_FROM_FIVE
+    if count(trumps) > count(out) or (above(trumps, out) and count(trumps) + 2 >= count(out)):
+        return _trump_to_lead(now, held), Maxim.DRAW_TRUMPS
     if trumps & suits_of(now.opened, now.seat + PARTNER) and count(out) > 4:
+        card = highest(trumps) if count(trumps) <= 2 else _trump_to_lead(now, held)
         return card, Maxim.RETURN_TRUMPS
     return NO_ADVICE
 
@@ -74,34 +84,43 @@ def _trump_to_lead(now: Position, held: Cards) -> Cards:
         if count(trumps & (HONOURS | TENS)) >= 3 or count(trumps) >= 7:
             return _open_suit(now, trumps)[0]
         return _fourth_best(trumps)
-    if above(trumps, out) or count(trumps) <= 2:
-        return highest(trumps)
-    return _continue_suit(trumps, out)
+    return highest(trumps) if above(trumps, out) else _continue_suit(trumps, out)
 
 
-def _best_suit(now: Position, cards: Cards) -> Cards:
-    """The longest holding, and of two the stronger. An opponent's suit comes last."""
-    theirs = suits_of(now.opened, now.seat + LEFT) | suits_of(now.opened, now.seat + RIGHT)
-    best, most = 0, -1
+def _best_holding(now: Position, held: Cards, choice: Cards) -> Cards:
+    best, most = 0, -1000
     for suit in SUITS:
-        holding = cards & suit
-        worth = 64 * count(holding) + 16 * count(holding & HONOURS) + rank(holding)
-        if not suit & theirs:
-            worth += 128
-        if holding and worth > most:
-            best, most = holding, worth
+        if choice & suit:
+            worth = _worth_of_leading(now, held, suit)
+            if worth > most:
+                best, most = held & suit, worth
     return best
+
+
+def _worth_of_leading(now: Position, held: Cards, suit: Cards) -> int:
+    """A seat first shows its longest suit, and of two the stronger. After that it is freer."""
+    holding, rivals = held & suit, unseen(now, held) & suit
+    worth = A_CARD * count(holding) + A_CARD // 5 * count(holding & HONOURS) + rank(holding)
+    if suit & suits_of(now.opened, now.seat + RIGHT):
+        worth -= A_CARD  # a lead up to strength
+    if not suits_of(now.opened, now.seat):
+        return worth
+    if suit & suits_of(now.opened, now.seat):
+        worth += 3 * A_CARD
+    if count(holding) == 1 and _wants_ruffs(now, held):
+        return worth + 10 * A_CARD
+    if count(above(holding, rivals ^ highest(rivals))) == 1:
+        worth -= 3 * A_CARD  # a lone high card does better when the suit is led to it
+    return worth
+
+
+def _wants_ruffs(now: Position, held: Cards) -> bool:
+    return held & now.trumps != 0 and suits_of(now.opened, now.seat) != 0
 
 
 def _is_strong(holding: Cards) -> bool:
     """Whether a suit is worth showing before partner's is returned."""
-    return count(holding) >= 4 and count(holding & (ACES | KINGS | QUEENS)) >= 2
-
-
-def _return_suit(holding: Cards) -> Advice:
-    if count(holding) <= 2:
-        return highest(holding), Maxim.RETURN_HIGHER_OF_TWO
-    return lowest(holding), Maxim.RETURN_LOWEST
+    return count(holding) >= 5 and count(holding & (ACES | KINGS | QUEENS)) >= 2
 
 
 def _open_suit(now: Position, holding: Cards) -> Advice:
