@@ -44,8 +44,8 @@ def follow_suit(now: Position, held: Cards) -> Advice:
 
 def _worth_overtaking(now: Position, winners: Cards, threats: Cards) -> bool:
     """Whether a higher card would shut out any that partner's does not."""
-    if now.best & (HONOURS | TENS) and not now.gathered & now.led:
-        return False  # an honour is led from a sequence, to drive out the higher ones
+    if now.best & (KINGS | QUEENS) and not now.gathered & now.led:
+        return False  # a king or queen is led from a sequence, and needs no help
     return winners != 0 and above(threats, now.best) != above(threats, winners)
 
 

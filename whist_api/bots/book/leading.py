@@ -37,7 +37,7 @@ def lead(now: Position, held: Cards) -> Advice:
     safe = plain & ~(ruffs_of(now, held, LEFT) | ruffs_of(now, held, RIGHT))
     for suit in SUITS:
         if now.played & suit and above(safe & suit, out & suit):
-            return lowest(above(safe & suit, out & suit)), Maxim.CASH_MASTER
+            return highest(safe & suit), Maxim.CASH_MASTER
     if safe & ruffs_of(now, held, PARTNER):
         return lowest(safe & ruffs_of(now, held, PARTNER)), Maxim.GIVE_RUFF
     return _develop(now, held, safe or plain)
@@ -128,9 +128,8 @@ def _open_suit(now: Position, holding: Cards) -> Advice:
     if has(holding, ACES | KINGS) or has(holding, KINGS | QUEENS):
         return holding & KINGS, Maxim.LEAD_KING
     # With no trumps about, the ace of a long suit is in no danger and is kept as an entry.
-    if has(holding, ACES | QUEENS | JACKS) or (
-        holding & ACES and count(holding) >= 5 and now.trumps
-    ):
+    may_be_ruffed = count(holding) >= 5 and now.trumps != 0
+    if has(holding, ACES | QUEENS | JACKS) or (holding & ACES and may_be_ruffed):
         return holding & ACES, Maxim.LEAD_ACE
     if has(holding, QUEENS | JACKS | TENS):
         return holding & QUEENS, Maxim.LEAD_FROM_SEQUENCE

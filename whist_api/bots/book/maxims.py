@@ -22,6 +22,7 @@ class Maxim(Enum):
     LEAD_FROM_SEQUENCE = auto()
     LEAD_FOURTH_BEST = auto()
     LEAD_SHORT_SUIT = auto()
+    LEAD_SINGLETON = auto()
     CONTINUE_SUIT = auto()
 
     SECOND_HAND_LOW = auto()

@@ -1,6 +1,6 @@
 """What to do when void in the suit led: ruff, or discard."""
 
-from whist_api.bots.bits import SUITS, Cards, above, count, lowest, rank
+from whist_api.bots.bits import SUITS, Cards, above, count, lowest
 from whist_api.bots.book.maxims import Advice, Maxim
 from whist_api.bots.position import (
     FOURTH,
@@ -42,9 +42,10 @@ def _spare_card(now: Position, held: Cards) -> Cards:
 
 
 def _cost_of_discard(holding: Cards, rivals: Cards) -> int:
+    """Short suits go first, so that long ones are kept whole and ruffs come sooner."""
     card, higher = lowest(holding), count(above(rivals, holding))
     if card > rivals:
         return 100 - count(holding)  # a master
     if 0 < higher == count(holding) - 1 and higher <= 2:
         return 50 - higher  # the last guard of a king or queen
-    return rank(card) + 2 * count(holding)
+    return count(holding)
