@@ -1,0 +1,132 @@
+"""`whist-api bot`: seat a bot at a running server."""
+
+import json
+from collections.abc import Iterable
+from functools import partial
+from urllib.parse import urlsplit
+
+import click
+
+from whist_api.cli.bot_errors import reporting_bot_errors
+from whist_api.kit.user_bot import UserBot
+from whist_api.rules.reasons import Json
+from whist_api.rules.seats import Seat
+from whist_api.rules.settings import Difficulty, Preset
+
+_tell = partial(click.echo, err=True)
+
+
+def _choice(names: Iterable[str]) -> click.Choice[str]:
+    return click.Choice([str(name) for name in names])
+
+
+def _checked_url(_context: click.Context, _option: click.Parameter, url: str) -> str:
+    try:
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return url
+    except ValueError:
+        pass
+    raise click.BadParameter("Give the server's address, such as http://127.0.0.1:8000.")
+
+
+@click.command()
+@click.argument("function", metavar="FILE.py:FUNCTION")
+@click.option(
+    "--url",
+    default="http://127.0.0.1:8000",
+    show_default=True,
+    callback=_checked_url,
+    help="The server.",
+)
+@click.option("--match", "match_id", help="The id of a match to play in. A new one by default.")
+@click.option("--seat", type=_choice(Seat), default="south", show_default=True)
+@click.option("--token", envvar="WHIST_SEAT_TOKEN", show_envvar=True, help="The seat's token.")
+@click.option("--invite", envvar="WHIST_INVITE", show_envvar=True, help="An invite to the seat.")
+@click.option("--name", help="The name to show, in a new match or on joining.")
+@click.option("--preset", type=_choice(Preset), help="The rules of a new match.")
+@click.option("--difficulty", type=_choice(Difficulty), help="The opponents in a new match.")
+@click.option(
+    "--retries",
+    type=click.IntRange(0),
+    default=12,
+    show_default=True,
+    help="How often to repeat a request that the server could not answer.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the last seat view as JSON.")
+def bot(
+    function: str,
+    url: str,
+    match_id: str | None,
+    seat: str,
+    token: str | None,
+    invite: str | None,
+    name: str | None,
+    preset: str | None,
+    difficulty: str | None,
+    retries: int,
+    as_json: bool,
+) -> None:
+    """Play a match on a server with your own function.
+
+    It starts a match against computers, or takes a seat in --match with a --token or an --invite.
+    """
+    from whist_api.kit.connection import Connection, RequestFailed
+    from whist_api.kit.remote_seat import RemoteSeat
+
+    settings = {k: v for k, v in {"preset": preset, "difficulty": difficulty}.items() if v}
+    _check_seating(match_id, token, invite, settings)
+    server = Connection(url, retries, _tell)
+    try:
+        with reporting_bot_errors(as_json):
+            player = UserBot.load(function)
+            if not match_id:
+                place = RemoteSeat.create(server, seat, name, settings)
+            elif invite:
+                place = RemoteSeat.join(server, match_id, seat, invite, name)
+                # The invite is spent, so this is the only way back in after a stop.
+                _tell(f"Joined. To come back to this seat, set WHIST_SEAT_TOKEN={place.token}")
+            else:
+                place = RemoteSeat(server, match_id, seat, token or "")
+            _tell(f"Playing {seat} in match {place.match_id}.")
+            view = _follow(place.play(player))
+    except RequestFailed as failure:
+        raise click.ClickException(str(failure)) from None
+    click.echo(json.dumps(view) if as_json else _ending(view))
+
+
+def _check_seating(
+    match_id: str | None, token: str | None, invite: str | None, settings: Json
+) -> None:
+    if token and not (token.isascii() and token.isprintable()):
+        raise click.UsageError("--token has characters that no token has.")
+    if not match_id and (token or invite):
+        raise click.UsageError("A token or an invite needs --match, to say which match it is for.")
+    if match_id and bool(token) == bool(invite):
+        raise click.UsageError("--match needs either --token or --invite.")
+    if match_id and settings:
+        raise click.UsageError("--preset and --difficulty are for a new match, not for --match.")
+
+
+def _follow(views: Iterable[Json]) -> Json:
+    """Tell each hand's result as it comes, and return the last view."""
+    told = None
+    for view in views:
+        result = view["last_result"]
+        if result != told:
+            tricks, score = _tally(result["tricks"]), _tally(result["score_after"])
+            _tell(f"Hand {result['number']}: tricks {tricks}; score {score}.")
+            told = result
+    return view
+
+
+def _ending(view: Json) -> str:
+    if not view["outcome"]:
+        return "The match was abandoned."
+    winner = view["outcome"]["winner"]
+    verdict = "won" if winner == Seat(view["seat"]).team else "lost" if winner else "drew"
+    return f"The bot {verdict}: {_tally(view['score'])}."
+
+
+def _tally(tally: Json) -> str:
+    return f"north-south {tally['north_south']}, east-west {tally['east_west']}"
