@@ -60,12 +60,19 @@ def come_back(match: Match, seat: Seat) -> Match:
     return _go_on(mark_back(match, seat)) if match.table.seats[seat].away else match
 
 
-def leave(match: Match, seat: Seat) -> Match:
-    """Forget who sat here. The seat is played for, so that the others can go on."""
-    sitting = match.table.seats[seat]
-    table = match.table.with_occupant(seat, replace(sitting, name=default_name(seat)))
+def leave(match: Match, seat: Seat | None, was_host: bool) -> Match:
+    """Forget a player, and let the others go on: the seat is played for, and its pause ends."""
+    table = match.table
+    if seat:
+        table = table.with_occupant(seat, replace(table.seats[seat], name=default_name(seat)))
     match = match.changed(table, "player_left", {"seat": seat})
-    return match if table.over or sitting.away else flow.settle(mark_away(match, seat))
+    if table.over:
+        return match
+    if seat and not table.seats[seat].away:
+        match = mark_away(match, seat)
+    if was_host and table.pause and match.table.present:
+        match = flow.resume_play(match)
+    return flow.settle(match)
 
 
 def _go_on(match: Match) -> Match:

@@ -1,0 +1,115 @@
+"""Settings, read from the environment once, at start."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
+
+
+class BadSetting(Exception):
+    """The message is one line that names the setting and says what it takes."""
+
+
+@dataclass(frozen=True, slots=True)
+class Config:
+    """Each field is set by the variable `WHIST_<FIELD>`."""
+
+    database_url: URL = make_url("sqlite:///whist.db")  # noqa: RUF009 (a URL is immutable)
+    database_connections: int = 10
+    require_postgresql: bool = False
+    require_key: bool = False
+    play_page: bool = True
+    cors_origins: tuple[str, ...] = ()
+    proxies: int = 0
+    rate_limit: bool = True
+    creations_per_minute: int = 600
+    requests_per_minute: int = 3000
+    max_waiters: int = 5000
+    max_waiters_per_token: int = 64
+    heartbeat_seconds: int = 15
+    retention_days: int = 0
+    log_level: str = "info"
+
+
+def read_config(environment: Mapping[str, str]) -> Config:
+    values = {}
+    for field, parse in _PARSERS.items():
+        name = f"WHIST_{field.upper()}"
+        if name in environment:
+            try:
+                values[field] = parse(environment[name].strip())
+            except ValueError as fault:
+                raise BadSetting(f"{name} must be {fault}.") from None
+    config = Config(**values)
+    if config.require_postgresql and config.database_url.get_backend_name() != "postgresql":
+        raise BadSetting(
+            "WHIST_DATABASE_URL must be a postgresql:// URL, as WHIST_REQUIRE_POSTGRESQL is on."
+        )
+    return config
+
+
+def _database_url(text: str) -> URL:
+    # The text may hold a password, so no message repeats it.
+    fault = ValueError("sqlite:///path/to/file or postgresql://user:password@host:port/database")
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        raise fault from None
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.drivername == "sqlite" and not url.host and url.database not in (None, "", ":memory:"):
+        return url
+    raise fault
+
+
+def _switch(text: str) -> bool:
+    if text.lower() in ("on", "true", "yes", "1"):
+        return True
+    if text.lower() in ("off", "false", "no", "0"):
+        return False
+    raise ValueError(f"on or off, not {text!r}")
+
+
+def _number(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if re.fullmatch("[0-9]{1,10}", text) and least <= int(text) <= most:
+            return int(text)
+        raise ValueError(f"a whole number from {least} to {most}, not {text!r}")
+
+    return parse
+
+
+def _origins(text: str) -> tuple[str, ...]:
+    origins = tuple(origin.rstrip("/") for origin in text.replace(",", " ").split())
+    for origin in origins:
+        if not re.fullmatch(r"\*|[a-z][a-z0-9+.-]*://([\w.-]+|\[[0-9a-f:]+\])(:[0-9]+)?", origin):
+            raise ValueError(f"* or origins such as https://app.example.com, not {origin!r}")
+    return origins
+
+
+def _log_level(text: str) -> str:
+    if text.lower() in ("debug", "info", "warning", "error"):
+        return text.lower()
+    raise ValueError(f"debug, info, warning or error, not {text!r}")
+
+
+_PARSERS: dict[str, Callable[[str], Any]] = {
+    "database_url": _database_url,
+    "database_connections": _number(1, 1000),
+    "require_postgresql": _switch,
+    "require_key": _switch,
+    "play_page": _switch,
+    "cors_origins": _origins,
+    "proxies": _number(0, 10),
+    "rate_limit": _switch,
+    "creations_per_minute": _number(1, 10**9),
+    "requests_per_minute": _number(1, 10**9),
+    "max_waiters": _number(0, 10**6),
+    "max_waiters_per_token": _number(1, 10**6),
+    "heartbeat_seconds": _number(1, 300),
+    "retention_days": _number(0, 36500),
+    "log_level": _log_level,
+}

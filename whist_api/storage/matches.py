@@ -1,0 +1,134 @@
+"""Matches, their events and their scored hands."""
+
+import orjson
+from sqlalchemy import Integer, bindparam, delete, func, literal_column, select, union_all, update
+
+from whist_api.rules.reasons import Json
+from whist_api.rules.scoring import ScoredHand
+from whist_api.rules.table import Millis
+from whist_api.storage import formats
+from whist_api.storage.database import Database, Write, inserting
+from whist_api.storage.notices import Notice, announced
+from whist_api.storage.stored import StoredMatch
+from whist_api.storage.tables import events, matches, scored_hands
+
+DAY: Millis = 24 * 60 * 60 * 1000
+
+_MATCH = select(matches.c.state).where(matches.c.id == bindparam("id"))
+
+_OF_MATCH = events.c.match_id == bindparam("id")
+_ROW_WITH_NEXT_EVENT = (
+    select(func.max(events.c.after_version))
+    .where(_OF_MATCH, events.c.after_version <= bindparam("after"))
+    .correlate(None)
+    .scalar_subquery()
+)
+# One statement, so that the match and its events are from the same moment.
+_MATCH_AND_EVENTS = union_all(
+    _MATCH.add_columns(literal_column("-1", Integer).label("place")),
+    select(events.c.events, events.c.after_version).where(
+        _OF_MATCH,
+        events.c.after_version >= _ROW_WITH_NEXT_EVENT,
+        events.c.after_version < bindparam("up_to"),
+    ),
+).order_by("place")
+
+_UPDATE = (
+    update(matches)
+    .where(matches.c.id == bindparam("matches_id"), matches.c.version == bindparam("matches_was"))
+    .values(
+        version=bindparam("matches_version"),
+        state=bindparam("matches_state"),
+        deadline=bindparam("matches_deadline"),
+        active_day=bindparam("matches_active_day"),
+    )
+)
+_DELETE = delete(matches).where(
+    matches.c.id == bindparam("matches_id"), matches.c.active_day < bindparam("matches_day")
+)
+_OVERDUE = (
+    select(matches.c.id)
+    .where(matches.c.deadline <= bindparam("now"))
+    .order_by(matches.c.deadline)
+    .limit(bindparam("limit"))
+)
+_HANDS = (
+    select(scored_hands.c.hand)
+    .where(scored_hands.c.match_id == bindparam("id"))
+    .order_by(scored_hands.c.number)
+)
+_HAND = _HANDS.where(scored_hands.c.number == bindparam("number"))
+
+
+def load(database: Database, match_id: str) -> StoredMatch | None:
+    rows = database.read(_MATCH, id=match_id)
+    return formats.load_match(rows[0][0]) if rows else None
+
+
+def load_with_events(
+    database: Database, match_id: str, after: int, limit: int
+) -> tuple[StoredMatch | None, list[Json]]:
+    """The match, and up to `limit` of the events that follow version `after`."""
+    up_to = after + limit
+    rows = database.read(_MATCH_AND_EVENTS, id=match_id, after=after, up_to=up_to)
+    if not rows:
+        return None, []
+    found = [event for row in rows[1:] for event in orjson.loads(row[0])]
+    return formats.load_match(rows[0][0]), [e for e in found if after < e["version"] <= up_to]
+
+
+def creating(stored: StoredMatch, now: Millis) -> list[Write]:
+    return [inserting(matches, **_row(stored, now)), *_history(stored, after_version=0)]
+
+
+def updating(
+    database: Database, stored: StoredMatch, was: int, now: Millis, notice: Notice
+) -> list[Write]:
+    """The writes that move a match on from version `was`. They lose the race if it has moved."""
+    values = {f"matches_{name}": value for name, value in _row(stored, now).items()}
+    values["matches_was"] = was
+    return [*announced(database, _UPDATE, values, notice), *_history(stored, was)]
+
+
+def _row(stored: StoredMatch, now: Millis) -> dict[str, object]:
+    return {
+        "id": stored.table.id,
+        "version": stored.table.version,
+        "state": formats.dump_match(stored),
+        "deadline": stored.table.deadline,
+        "active_day": now // DAY,
+    }
+
+
+def _history(stored: StoredMatch, after_version: int) -> list[Write]:
+    match_id, happened = stored.table.id, formats.dump(stored.match.events)
+    writes = [inserting(events, match_id=match_id, after_version=after_version, events=happened)]
+    for scored in stored.match.scored:
+        number, hand = scored.result.number, formats.dump_scored_hand(scored)
+        writes.append(inserting(scored_hands, match_id=match_id, number=number, hand=hand))
+    return writes
+
+
+def remove(database: Database, match_id: str, unless_active_since: Millis | None = None) -> None:
+    day = 2**31 - 1 if unless_active_since is None else unless_active_since // DAY
+    values = {"matches_id": match_id, "matches_day": day}
+    database.write(*announced(database, _DELETE, values, Notice.of_removal(match_id)))
+
+
+def overdue(database: Database, now: Millis, limit: int) -> list[str]:
+    return [match_id for (match_id,) in database.read(_OVERDUE, now=now, limit=limit)]
+
+
+def idle(database: Database, since: Millis, limit: int) -> list[str]:
+    """Matches that have not changed since before the day of `since`."""
+    query = select(matches.c.id).where(matches.c.active_day < since // DAY).limit(limit)
+    return [match_id for (match_id,) in database.read(query)]
+
+
+def hands(database: Database, match_id: str) -> list[ScoredHand]:
+    return [formats.load_scored_hand(text) for (text,) in database.read(_HANDS, id=match_id)]
+
+
+def hand(database: Database, match_id: str, number: int) -> ScoredHand | None:
+    rows = database.read(_HAND, id=match_id, number=number)
+    return formats.load_scored_hand(rows[0][0]) if rows else None

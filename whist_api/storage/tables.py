@@ -1,0 +1,154 @@
+"""The schema as it is now. Times are milliseconds since the epoch; JSON is kept as text."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+
+metadata = MetaData()
+# Ids need no alphabet, and byte order is quicker and the same on both databases.
+Id = Text().with_variant(Text(collation="C"), "postgresql")
+
+
+def _match_id() -> Column[str]:
+    return Column("match_id", Id, ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True)
+
+
+matches = Table(
+    "matches",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("deadline", BigInteger),
+    # A day, not a time: an indexed column that changed with every card would make writes dearer.
+    Column("active_day", Integer, nullable=False),
+    Index("matches_by_active_day", "active_day"),
+    Index(
+        "matches_by_deadline",
+        "deadline",
+        postgresql_where=text("deadline IS NOT NULL"),
+        sqlite_where=text("deadline IS NOT NULL"),
+    ),
+)
+
+# One row for each write: the events that followed `after_version`. Two writes from one version
+# collide on this key, and that is how a lost race is found.
+events = Table(
+    "events",
+    metadata,
+    _match_id(),
+    Column("after_version", Integer, primary_key=True),
+    Column("events", Text, nullable=False),
+)
+
+scored_hands = Table(
+    "scored_hands",
+    metadata,
+    _match_id(),
+    Column("number", Integer, primary_key=True),
+    Column("hand", Text, nullable=False),
+)
+
+receipts = Table(
+    "receipts",
+    metadata,
+    Column("key_digest", Id, primary_key=True),
+    Column("fingerprint", Text, nullable=False),
+    Column("subject_id", Text, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("salt", Text, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Index("receipts_by_age", "created_at"),
+)
+
+api_keys = Table(
+    "api_keys",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("token_digest", Id, nullable=False, unique=True),
+    Column("name", Text, nullable=False),
+    Column("webhook_url", Text),
+    Column("webhook_secret", Text),
+    Column("created_at", BigInteger, nullable=False),
+    Column("revoked_at", BigInteger),
+)
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("token_digest", Id, nullable=False, unique=True),
+    Column("key_id", Id, ForeignKey("api_keys.id")),
+    Column("name", Text),
+    Column("settings", Text, nullable=False),
+)
+
+records = Table(
+    "records",
+    metadata,
+    Column("player_id", Id, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("difficulty", Id, primary_key=True),
+    Column("won", Integer, nullable=False),
+    Column("lost", Integer, nullable=False),
+    Column("drawn", Integer, nullable=False),
+)
+
+# A match as one player or key lists it. Matches that have neither pay nothing for these indexes.
+listings = Table(
+    "listings",
+    metadata,
+    _match_id(),
+    Column("owner_id", Id, primary_key=True),
+    Column("seat", Text),
+    Column("external_id", Text),
+    Column("status", Text, nullable=False),
+    Column("your_turn", Boolean, nullable=False),
+    Column("updated_at", BigInteger, nullable=False),
+    Index("listings_by_activity", "owner_id", "updated_at", "match_id"),
+    Index("listings_by_status", "owner_id", "status", "updated_at", "match_id"),
+    Index(
+        "listings_by_turn",
+        "owner_id",
+        "updated_at",
+        "match_id",
+        postgresql_where=text("your_turn"),
+        sqlite_where=text("your_turn = 1"),
+    ),
+    Index(
+        "listings_by_external_id",
+        "owner_id",
+        "external_id",
+        "updated_at",
+        "match_id",
+        postgresql_where=text("external_id IS NOT NULL"),
+        sqlite_where=text("external_id IS NOT NULL"),
+    ),
+)
+
+webhooks = Table(
+    "webhooks",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("key_id", Id, ForeignKey("api_keys.id"), nullable=False),
+    Column("body", Text, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    Column("due_at", BigInteger, nullable=False),
+    Index("webhooks_by_due", "due_at"),
+)
+
+# SQLite's stand-in for NOTIFY.
+notices = Table(
+    "notices",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("notice", Text, nullable=False),
+)
