@@ -1,0 +1,111 @@
+"""Reading a match: now, once something has happened, or as it goes on."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from whist_api import bots
+from whist_api.rules import refusals
+from whist_api.rules.cards import Card
+from whist_api.rules.reasons import Json, Reason, Refused, refuse_if
+from whist_api.rules.scoring import ScoredHand
+from whist_api.rules.seats import Seat
+from whist_api.service import access
+from whist_api.service.access import Visit
+from whist_api.service.context import Context
+from whist_api.service.waiters import Waiter
+from whist_api.storage import matches
+from whist_api.storage.database import Unavailable
+
+EVENTS_IN_A_VIEW = 500
+
+
+def reread(context: Context, visit: Visit, after: int, limit: int = EVENTS_IN_A_VIEW) -> Visit:
+    """The match as it is now, with the events past `after`, if the token still opens it."""
+    stored, events = matches.load_with_events(context.database, visit.stored.table.id, after, limit)
+    if stored is None:
+        raise Refused(access.NO_SUCH_MATCH)
+    return access.admit(context, stored, visit.token, visit.need, events)
+
+
+def look(context: Context, visit: Visit, after: int | None, wait: float) -> tuple[Visit, float]:
+    """The match once it is past version `after`, or else once the visitor's seat must act.
+
+    Also gives the seconds spent waiting.
+    """
+    version = visit.stored.table.version
+    if after is not None and after < version:
+        return reread(context, visit, after), 0
+    seat = visit.need if after is None and isinstance(visit.need, Seat) else None
+    after = version if after is None else after
+    if not wait or _is_ready(visit, seat, after):
+        return visit, 0
+    with waiting(context, visit, seat) as waiter:
+        return wait_out(context, reread(context, visit, after), waiter, after, wait)
+
+
+@contextmanager
+def waiting(context: Context, visit: Visit, seat: Seat | None) -> Iterator[Waiter]:
+    waiter = context.waiters.add(visit.stored.table.id, visit.token, seat)
+    try:
+        yield waiter
+    finally:
+        context.waiters.remove(waiter)
+
+
+def wait_out(
+    context: Context, visit: Visit, waiter: Waiter, after: int, seconds: float
+) -> tuple[Visit, float]:
+    """Wait, holding no database connection, and give the match and the seconds that it took."""
+    began = time.monotonic()
+    in_time = True
+    while in_time and not _is_ready(visit, waiter.seat, after):
+        in_time = waiter.sleep(visit.stored.table.version, began + seconds)
+        if context.waiters.closed:
+            break
+        # The caller's play may be stored, so an outage must not become an error. The listener
+        # rings when the database is back.
+        with suppress(Unavailable):
+            visit = reread(context, visit, after)
+    return visit, time.monotonic() - began
+
+
+def _is_ready(visit: Visit, seat: Seat | None, after: int) -> bool:
+    table = visit.stored.table
+    return table.over or seat in table.waiting_for if seat else table.version > after
+
+
+def follow(context: Context, visit: Visit, waiter: Waiter, after: int) -> Iterator[list[Json]]:
+    """Batches of events until the match is over. An empty one is a heartbeat."""
+    # On any failure the stream just ends. Reconnecting resumes it, or tells the client why not.
+    with suppress(Refused, Unavailable):
+        while not context.waiters.closed:
+            visit = reread(context, visit, after)
+            yield list(visit.events)
+            if visit.events:
+                after = visit.events[-1]["version"]
+            if visit.has_more_events:
+                continue
+            if visit.stored.table.over:
+                return
+            seen = visit.stored.table.version
+            while not waiter.sleep(seen, time.monotonic() + context.config.heartbeat_seconds):
+                yield []
+
+
+def hint(visit: Visit) -> tuple[Card, Reason]:
+    refuse_if(refusals.hint(visit.stored.table, visit.seat))
+    return bots.hint(visit.stored.match.knowledge(visit.seat))
+
+
+def scored_hands(context: Context, visit: Visit) -> list[ScoredHand]:
+    return matches.hands(context.database, visit.stored.table.id)
+
+
+def scored_hand(context: Context, visit: Visit, number: int) -> ScoredHand:
+    scored = matches.hand(context.database, visit.stored.table.id, number)
+    if scored is None:
+        raise Refused(
+            Reason("not_found", f"Hand {number} has not been scored.", {"number": number})
+        )
+    return scored

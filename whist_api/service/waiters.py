@@ -1,0 +1,88 @@
+"""The requests of this process that are waiting for a match to change."""
+
+import sys
+import threading
+import time
+from collections import Counter, defaultdict
+
+from whist_api import metrics
+from whist_api.rules.reasons import Reason, Refused
+from whist_api.rules.seats import Seat
+from whist_api.storage.notices import EVERYONE, Notice
+
+_WORKER_FULL = Reason("unavailable", "This server has no room for another wait. Try again.")
+_TOKEN_FULL = Reason("rate_limited", "This token has too many open waits and streams.")
+
+
+class Waiter:
+    """Woken when `seat` has to act, or with no seat, by every change."""
+
+    __slots__ = ("_bell", "_heard", "match_id", "seat", "token")
+
+    def __init__(self, match_id: str, token: str, seat: Seat | None) -> None:
+        self.match_id, self.token, self.seat = match_id, token, seat
+        self._bell = threading.Event()
+        self._heard = 0
+
+    def ring(self, version: int = sys.maxsize) -> None:
+        self._heard = max(self._heard, version)
+        self._bell.set()
+
+    def sleep(self, seen: int, until: float) -> bool:
+        """True on word of a version past `seen`; False if `until` (monotonic) comes first."""
+        while True:
+            self._bell.clear()
+            if self._heard > seen:
+                self._heard = 0
+                return True
+            if not self._bell.wait(max(0, until - time.monotonic())):
+                return False
+
+
+class Waiters:
+    def __init__(self, most: int, most_per_token: int) -> None:
+        self.closed = False
+        self._most, self._most_per_token = most, most_per_token
+        self._by_match: defaultdict[str, set[Waiter]] = defaultdict(set)
+        # By match too, since one API key hosts thousands of tables.
+        self._by_token: Counter[tuple[str, str]] = Counter()
+        self._count = 0
+
+    def add(self, match_id: str, token: str, seat: Seat | None) -> Waiter:
+        """Start listening. Do so before reading the match, or a change can slip in between."""
+        if self._by_token[token, match_id] >= self._most_per_token:
+            raise Refused(_TOKEN_FULL)
+        if self._count >= self._most or self.closed:
+            raise Refused(_WORKER_FULL)
+        waiter = Waiter(match_id, token, seat)
+        self._by_match[match_id].add(waiter)
+        self._by_token[token, match_id] += 1
+        self._count += 1
+        metrics.WAITERS.set(self._count)
+        return waiter
+
+    def remove(self, waiter: Waiter) -> None:
+        match_id, holder = waiter.match_id, (waiter.token, waiter.match_id)
+        self._by_match[match_id].remove(waiter)
+        self._by_token[holder] -= 1
+        self._count -= 1
+        metrics.WAITERS.set(self._count)
+        if not self._by_match[match_id]:
+            del self._by_match[match_id]
+        if not self._by_token[holder]:
+            del self._by_token[holder]
+
+    def hear(self, notice: Notice) -> None:
+        for waiter in [*self._by_match.get(notice.match_id, ())]:
+            if waiter.seat is None or notice.seats == EVERYONE or waiter.seat in notice.seats:
+                waiter.ring(notice.version)
+
+    def wake_all(self) -> None:
+        for waiters in [*self._by_match.values()]:
+            for waiter in [*waiters]:
+                waiter.ring()
+
+    def close(self) -> None:
+        """End every wait, and take no more."""
+        self.closed = True
+        self.wake_all()
