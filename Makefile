@@ -7,14 +7,16 @@ INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check -c constraints
 run: .venv/run.installed
 	$(BIN)/whist-api serve $(ARGS)
 
-test: .venv/test.installed
+# Without Node.js, the few tests that need it skip.
+test: .venv/test.installed $(if $(shell command -v npm),tests/node/node_modules)
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
-lint: .venv/test.installed .venv/lint.installed
+lint: .venv/test.installed .venv/lint.installed tests/node/node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
+	npm run --silent lint --prefix tests/node
 
 bench: .venv/test.installed
 	$(BIN)/python -m tests.bench $(ARGS)
@@ -25,6 +27,10 @@ spec: .venv/run.installed
 pin:
 	uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-header \
 		--no-annotate pyproject.toml -o constraints.txt
+
+tests/node/node_modules: tests/node/package-lock.json
+	npm ci --silent --prefix tests/node
+	@touch $@
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -1,0 +1,131 @@
+import os
+from contextlib import ExitStack
+from dataclasses import replace
+
+import httpx
+import pytest
+from hypothesis import settings
+
+from tests.support.client import Api
+from tests.support.postgres import Postgres, find_programs
+from tests.support.server import Server
+from whist_api.app import create_app, create_context
+from whist_api.config import read_config
+from whist_api.logs import configure_logging
+from whist_api.now import system_time
+from whist_api.storage.migrate import migrate
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+configure_logging("error")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _no_skips_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _no_skips_in_ci((yield))
+
+
+def _no_skips_in_ci(report):
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = (
+            "failed",
+            f"Nothing may be skipped in CI: {report.longrepr}",
+        )
+    return report
+
+
+@pytest.fixture(scope="session")
+def new_postgres():
+    if not find_programs():
+        pytest.skip("PostgreSQL is not installed, so it is not tested.")
+    return Postgres
+
+
+@pytest.fixture(scope="session")
+def postgres(new_postgres):
+    """Shared by the tests, so none may stop it. One that must has `own_postgres`."""
+    with new_postgres() as running:
+        yield running
+
+
+@pytest.fixture
+def own_postgres(new_postgres):
+    with new_postgres() as running:
+        yield running
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path}/whist.db"
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, sqlite_url):
+    """An empty database of each kind."""
+    if request.param == "sqlite":
+        return sqlite_url
+    return request.getfixturevalue("postgres").new_database()
+
+
+class Clock:
+    """The real time, until a test moves it on."""
+
+    def __init__(self):
+        self._ahead = 0
+
+    def __call__(self):
+        return system_time() + self._ahead
+
+    def skip(self, seconds):
+        self._ahead += int(1000 * seconds)
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def start_app(sqlite_url, clock):
+    """Starts the application in this process, with no chores running, and gives a client for it."""
+    with ExitStack() as stack:
+
+        def start(**settings):
+            config = read_config({"WHIST_DATABASE_URL": sqlite_url, **settings})
+            context = replace(create_context(config), now=clock)
+            stack.callback(context.database.engine.dispose)
+            migrate(context.database)
+            api = Api(transport=httpx.WSGITransport(create_app(context)))
+            api.context = context
+            return api
+
+        yield start
+
+
+@pytest.fixture
+def api(start_app):
+    return start_app()
+
+
+@pytest.fixture
+def api_on_each_database(start_app, database_url):
+    return start_app(WHIST_DATABASE_URL=database_url)
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    """Starts real gunicorn servers, which share one SQLite file unless given a database."""
+    with ExitStack() as stack:
+        yield lambda **settings: stack.enter_context(Server(tmp_path, **settings))
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A real gunicorn server on SQLite, shared by the tests."""
+    with Server(tmp_path_factory.mktemp("server"), WHIST_RATE_LIMIT="off") as running:
+        yield running

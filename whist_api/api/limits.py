@@ -1,0 +1,52 @@
+"""Rate limits, counted in each process by the minute."""
+
+import ipaddress
+import math
+import time
+from collections import Counter
+from collections.abc import Hashable
+from contextlib import suppress
+from typing import cast
+
+from flask import current_app
+
+from whist_api.config import Config
+from whist_api.rules.reasons import Reason, Refused
+
+
+class RateLimits:
+    def __init__(self, config: Config) -> None:
+        self._config = config
+        self._counts: Counter[Hashable] = Counter()
+        self._minute_ends = 0.0
+
+    def count_request(self, token: str, match_id: str | None) -> None:
+        # By match too, since one API key hosts thousands of tables.
+        self._count(hash((token, match_id)), self._config.requests_per_minute)
+
+    def count_creation(self, address: str | None) -> None:
+        self._count(_network(address), self._config.creations_per_minute)
+
+    def _count(self, who: Hashable, most: int) -> None:
+        if not self._config.rate_limit:
+            return
+        now = time.monotonic()
+        if now >= self._minute_ends:
+            self._counts, self._minute_ends = Counter(), now + 60
+        self._counts[who] += 1
+        if self._counts[who] > most:
+            seconds = math.ceil(self._minute_ends - now)
+            message = f"Too many requests. Try again in {seconds} s."
+            raise Refused(Reason("rate_limited", message, {"retry_after": seconds}))
+
+
+def current_limits() -> RateLimits:
+    return cast(RateLimits, current_app.extensions["whist_limits"])
+
+
+def _network(address: str | None) -> str | None:
+    """An IPv6 client has a whole /64 to choose addresses from."""
+    with suppress(ValueError):
+        ipv6 = ipaddress.IPv6Address(address)
+        return str(ipv6.ipv4_mapped or ipaddress.IPv6Network((ipv6, 64), strict=False))
+    return address

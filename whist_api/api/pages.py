@@ -1,0 +1,65 @@
+"""What is served beside the API: the table page, the API's own pages, and metrics."""
+
+from contextlib import suppress
+from importlib.resources import files
+
+from flask import Blueprint, Response, abort, redirect, request, send_from_directory
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
+from werkzeug.wrappers import Response as Redirect
+
+from whist_api import metrics
+from whist_api.api.answering import current_context
+from whist_api.storage import outbox
+from whist_api.storage.database import Unavailable
+
+_WEB = str(files("whist_api") / "web")
+_DOCS = str(files("whist_api.api") / "docs_page")
+_SWAGGER_UI = str(files("flask_swagger_ui") / "dist")
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'{}; img-src 'self'{}; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+_PLAY_POLICY = _POLICY.format("", "")
+_DOCS_POLICY = _POLICY.format(" 'unsafe-inline'", " data:")  # Swagger UI needs both
+
+pages = Blueprint("pages", __name__)
+
+
+@pages.get("/")
+def home() -> Redirect:
+    return redirect("play" if current_context().config.play_page else "docs")
+
+
+@pages.get("/play/")
+@pages.get("/docs/")
+def without_the_slash() -> Redirect:
+    return redirect(f"..{request.path.rstrip('/')}")
+
+
+@pages.get("/play")
+@pages.get("/play/<path:name>")
+def play(name: str = "index.html") -> Response:
+    if not current_context().config.play_page:
+        abort(404)
+    return _file(_WEB, name, _PLAY_POLICY)
+
+
+@pages.get("/docs")
+@pages.get("/docs/<name>")
+def docs(name: str = "index.html") -> Response:
+    return _file(_DOCS if name in ("index.html", "start.js") else _SWAGGER_UI, name, _DOCS_POLICY)
+
+
+@pages.get("/metrics")
+def get_metrics() -> Response:
+    backlog = None
+    with suppress(Unavailable):  # the other metrics matter most during an outage
+        backlog = outbox.backlog(current_context().database)
+    return Response(metrics.exposition(backlog), content_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+
+def _file(folder: str, name: str, policy: str) -> Response:
+    response = send_from_directory(folder, name)
+    response.headers["Content-Security-Policy"] = policy
+    response.headers["Referrer-Policy"] = "no-referrer"
+    return response

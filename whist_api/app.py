@@ -1,0 +1,55 @@
+"""All the wiring."""
+
+from flask import Flask
+from flask_cors import CORS
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from whist_api.api.limits import RateLimits
+from whist_api.api.observing import observe_requests
+from whist_api.api.pages import pages
+from whist_api.api.spec import Api
+from whist_api.config import Config
+from whist_api.service.context import Context
+from whist_api.service.waiters import Waiters
+from whist_api.storage.database import Database
+
+_HEADERS_SENT = [
+    "Authorization",
+    "Content-Type",
+    "Idempotency-Key",
+    "Last-Event-ID",
+    "X-Request-Id",
+]
+_HEADERS_READ = ["Idempotent-Replayed", "Location", "Retry-After", "X-Request-Id"]
+
+
+def create_context(config: Config) -> Context:
+    database = Database(config.database_url, config.database_connections)
+    return Context(config, database, Waiters(config.max_waiters, config.max_waiters_per_token))
+
+
+def create_app(context: Context) -> Flask:
+    config = context.config
+    app = Flask(__name__, static_folder=None)
+    app.url_map.merge_slashes = False
+    app.extensions["whist"] = context
+    app.extensions["whist_limits"] = RateLimits(config)
+    Api(app)
+    app.register_blueprint(pages)
+    observe_requests(app)
+    if config.cors_origins:
+        CORS(
+            app,
+            origins=list(config.cors_origins),
+            allow_headers=_HEADERS_SENT,
+            expose_headers=_HEADERS_READ,
+            always_send=False,
+            max_age=7200,
+        )
+    if config.proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=config.proxies, x_proto=0)  # type: ignore[method-assign]
+    return app
+
+
+def openapi_document() -> bytes:
+    return Api(Flask(__name__)).document()

@@ -1,0 +1,45 @@
+"""Opening the configured database from a command, with one clear line for whatever goes wrong."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+from sqlalchemy.exc import DBAPIError
+
+from whist_api.config import BadSetting, Config, read_config
+from whist_api.storage.database import Database, Unavailable
+
+
+def configured() -> Config:
+    try:
+        return read_config(os.environ)
+    except BadSetting as fault:
+        raise click.ClickException(str(fault)) from None
+
+
+@contextmanager
+def migrated_database() -> Iterator[Database]:
+    # Imported here, so that `serve` does not carry Alembic into every worker.
+    from whist_api.storage.migrate import NewerDatabase, migrate
+
+    url = configured().database_url
+    database = Database(url)
+    try:
+        migrate(database)
+        yield database
+    except NewerDatabase as fault:
+        raise click.ClickException(str(fault)) from None
+    except (Unavailable, DBAPIError) as fault:
+        cause = str(getattr(fault, "orig", fault)).partition("\n")[0]
+        where = url.set(drivername=url.get_backend_name(), query={})
+        raise click.ClickException(f"Cannot use WHIST_DATABASE_URL ({where}): {cause}") from None
+    finally:
+        database.engine.dispose()
+
+
+@click.command()
+def migrate() -> None:
+    """Bring the database up to date, without serving."""
+    with migrated_database():
+        click.echo("The database is up to date.")

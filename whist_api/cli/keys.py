@@ -1,0 +1,109 @@
+"""`whist-api keys`: the API keys of platforms, and where their webhooks go."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+import click
+from urllib3.exceptions import LocationParseError
+from urllib3.util import parse_url
+
+from whist_api.cli.database import migrated_database
+from whist_api.now import system_time
+from whist_api.rules.reasons import Json
+from whist_api.rules.view import timestamp
+from whist_api.service.tokens import Kind, Mint, digest, new_id, new_webhook_secret
+from whist_api.storage import keys as api_keys
+from whist_api.storage.keys import ApiKey
+
+as_json: Callable[[Any], Any] = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def _receiver(_context: click.Context, _parameter: click.Parameter, url: str | None) -> str | None:
+    if url is None:
+        return None
+    try:
+        parts = parse_url(url)
+    except LocationParseError:
+        parts = None
+    if not parts or parts.scheme not in ("http", "https") or not parts.host or parts.auth:
+        raise click.BadParameter("Give an http:// or https:// URL, with no password in it.")
+    return parts.url
+
+
+def _name(_context: click.Context, _parameter: click.Parameter, name: str) -> str:
+    if not (name.isprintable() and 1 <= len(name) <= 100):
+        raise click.BadParameter("Give 1 to 100 printable characters.")
+    return name
+
+
+@click.group()
+def keys() -> None:
+    """Manage API keys."""
+
+
+@keys.command()
+@click.argument("name", default="unnamed", callback=_name)
+@click.option("--webhook-url", callback=_receiver, help="Where to send this key's webhooks.")
+@as_json
+def create(name: str, webhook_url: str | None, as_json: bool) -> None:
+    """Create a key. It is shown only this once."""
+    key, token = ApiKey(new_id(), name, webhook_url, system_time(), None), Mint().token(Kind.KEY)
+    secret = new_webhook_secret() if webhook_url else None
+    with migrated_database() as database:
+        api_keys.add(database, key, digest(token), secret)
+    shown = {"id": key.id, "name": name, "key": token}
+    _show({**shown, "webhook_url": webhook_url, "webhook_secret": secret}, as_json)
+
+
+@keys.command("list")
+@as_json
+def list_keys(as_json: bool) -> None:
+    """List the keys, without their secrets."""
+    with migrated_database() as database:
+        found = [_described(key) for key in api_keys.every_key(database)]
+    if as_json:
+        click.echo(json.dumps(found))
+        return
+    for key in found:
+        state = "revoked" if key["revoked_at"] else "live   "
+        line = f"{key['id']}  {state}  {key['created_at'][:10]}  {key['name']}"
+        click.echo(f"{line}  {key['webhook_url'] or ''}".rstrip())
+    if not found:
+        click.echo("There are no keys yet.", err=True)
+
+
+@keys.command()
+@click.argument("key_id", metavar="ID")
+@click.argument("url", required=False, callback=_receiver)
+@click.option("--off", is_flag=True, help="Stop sending webhooks, and drop those still queued.")
+@as_json
+def webhook(key_id: str, url: str | None, off: bool, as_json: bool) -> None:
+    """Send a key's webhooks to URL, signed with a new secret."""
+    if off == (url is not None):
+        raise click.UsageError("Give either a URL or --off.")
+    secret = new_webhook_secret() if url else None
+    with migrated_database() as database:
+        if not api_keys.set_webhook(database, key_id, url, secret):
+            raise click.ClickException("No live key has that id. See: whist-api keys list")
+    _show({"id": key_id, "webhook_url": url, "webhook_secret": secret}, as_json)
+
+
+@keys.command()
+@click.argument("key_id", metavar="ID")
+def revoke(key_id: str) -> None:
+    """Revoke a key at once. Its matches stay playable with their own tokens."""
+    with migrated_database() as database:
+        if not api_keys.revoke(database, key_id, system_time()):
+            raise click.ClickException("No key has that id. See: whist-api keys list")
+    click.echo(f"Revoked {key_id}.")
+
+
+def _described(key: ApiKey) -> Json:
+    revoked_at = timestamp(key.revoked_at) if key.revoked_at else None
+    return key._asdict() | {"created_at": timestamp(key.created_at), "revoked_at": revoked_at}
+
+
+def _show(values: Json, as_json: bool) -> None:
+    lines = [f"{name + ':':16}{value}" for name, value in values.items() if value]
+    click.echo(json.dumps(values) if as_json else "\n".join(lines))

@@ -1,0 +1,68 @@
+"""`whist-api serve`: check the settings, migrate, and run gunicorn."""
+
+import multiprocessing
+import os
+import shutil
+import socket
+import sys
+import tempfile
+
+import click
+
+from whist_api import bots
+from whist_api.cli.database import configured, migrated_database
+from whist_api.cli.server import Server
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535))
+@click.option(
+    "--workers",
+    default=1,
+    show_default=True,
+    type=click.IntRange(1, 256),
+    help="Worker processes. Use one for each core.",
+)
+def serve(host: str, port: int, workers: int) -> None:
+    """Migrate the database and serve the API. Settings come from WHIST_* variables."""
+    config = configured()
+    _check_address(host, port)
+    _migrate_in_a_child()
+    bots.warm_up()
+
+    master = os.getpid()
+    metrics_folder = tempfile.mkdtemp(prefix="whist-metrics-")
+    os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics_folder
+    try:
+        Server(config, host, port, workers).run()
+    finally:
+        if os.getpid() == master:  # workers are forked from here, and leave this way too
+            shutil.rmtree(metrics_folder, ignore_errors=True)
+
+
+def _check_address(host: str, port: int) -> None:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        socket.create_server((host, port), family=family).close()
+    except OSError as error:
+        cause = str(error.strerror).partition(" (")[0]
+        raise click.ClickException(f"Cannot listen on {host} port {port}: {cause}.") from None
+
+
+def _migrate_in_a_child() -> None:
+    """The master must never load psycopg, since workers inherit what it has loaded."""
+    child = multiprocessing.get_context("fork").Process(target=_migrate)
+    child.start()
+    child.join()
+    if child.exitcode:
+        sys.exit(1)
+
+
+def _migrate() -> None:
+    try:
+        with migrated_database():
+            pass
+    except click.ClickException as fault:
+        fault.show()
+        sys.exit(1)

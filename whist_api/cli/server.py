@@ -1,0 +1,132 @@
+"""gunicorn, set up for thousands of waiting requests and a quick, clean stop."""
+
+import gc
+import json
+import logging
+import resource
+import socket
+import weakref
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import gevent
+from gunicorn.app.base import BaseApplication
+from gunicorn.glogging import Logger
+from gunicorn.http.errors import NoMoreData, ParseException
+from gunicorn.workers.ggevent import GeventWorker
+
+from whist_api.config import Config
+from whist_api.logs import configure_logging, log
+from whist_api.rules.reasons import Reason
+
+# Connections beyond the waiters', so that plays and health checks get in when waits are full.
+_SPARE_CONNECTIONS = 5000
+_IDLE_SECONDS = 10
+_STALLED_SECONDS = 30
+
+
+class Worker(GeventWorker):  # type: ignore[misc]
+    def handle_request(
+        self, listener: Any, request: Any, client: socket.socket, address: Any
+    ) -> Any:
+        client.settimeout(_STALLED_SECONDS)  # for a client that stops reading
+        self.idle.discard(gevent.getcurrent())
+        answered = super().handle_request(listener, request, client, address)
+        if not self.alive:
+            raise StopIteration  # gunicorn's way to close a connection
+        self.idle.add(gevent.getcurrent())
+        return answered
+
+    def init_process(self) -> None:
+        # The greenlets of kept-alive connections that are between requests.
+        self.idle: weakref.WeakSet[gevent.Greenlet] = weakref.WeakSet()
+        super().init_process()
+
+    def handle_exit(self, signal: int, frame: Any) -> None:
+        super().handle_exit(signal, frame)
+        gevent.get_hub().loop.run_callback_threadsafe(self._let_go)
+
+    def _let_go(self) -> None:
+        """End the waits, streams and kept-alive connections that would hold up a stop."""
+        gevent.spawn(self.app.stop_waiting)
+        for connection in [*self.idle]:
+            if not connection.dead:
+                connection.throw(NoMoreData())
+
+    def handle_error(self, request: Any, client: socket.socket, address: Any, error: Any) -> None:
+        """Answer what is not even HTTP with a problem, and keep its text out of the log."""
+        if not isinstance(error, ParseException):
+            super().handle_error(request, client, address, error)
+            return
+        from whist_api.api.problems import MEDIA_TYPE, problem_body
+
+        fault = type(error).__name__
+        log.info("malformed request", fault=fault)
+        reason = Reason("malformed_request", f"The request is not acceptable HTTP: {fault}.")
+        body = json.dumps(problem_body(reason))
+        head = f"Connection: close\r\nContent-Type: {MEDIA_TYPE}\r\nContent-Length: {len(body)}"
+        with suppress(OSError):
+            client.sendall(f"HTTP/1.1 400 Bad Request\r\n{head}\r\n\r\n{body}".encode())
+
+
+class _JsonLogger(Logger):  # type: ignore[misc]
+    def setup(self, settings: Any) -> None:
+        self.error_log.propagate = True
+        self.error_log.setLevel(logging.WARNING)
+
+
+class Server(BaseApplication):  # type: ignore[misc]
+    def __init__(self, config: Config, host: str, port: int, workers: int) -> None:
+        self._config = config
+        self._address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+        self._workers = workers
+        self.stop_waiting: Callable[[], None] = lambda: None
+        configure_logging(config.log_level)
+        super().__init__()
+
+    def load_config(self) -> None:
+        connections = self._config.max_waiters + _SPARE_CONNECTIONS
+        _allow_open_files(connections + 1000)
+        settings = {
+            "bind": self._address,
+            "workers": self._workers,
+            "worker_class": Worker,
+            "worker_connections": connections,
+            "keepalive": _IDLE_SECONDS,  # also the time that a client has to send its headers
+            "graceful_timeout": 15,
+            "logger_class": _JsonLogger,
+            "control_socket_disable": True,
+            "forwarded_allow_ips": "",
+            "when_ready": lambda _: log.info("serving", url=f"http://{self._address}"),
+            "child_exit": _forget_worker,
+        }
+        for name, value in settings.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        """Build the application, in a worker that gevent has patched."""
+        from whist_api.app import create_app, create_context
+        from whist_api.service import chores
+
+        configure_logging(self._config.log_level)
+        context = create_context(self._config)
+        app = create_app(context)
+        chores.start(context)
+        self.stop_waiting = context.waiters.close
+        gc.freeze()  # what is loaded by now lives for ever, and need not be scanned again
+        return app
+
+
+def _forget_worker(_master: Any, worker: Worker) -> None:
+    from prometheus_client import multiprocess
+
+    multiprocess.mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
+
+
+def _allow_open_files(wanted: int) -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    if soft != resource.RLIM_INFINITY and soft < allowed:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
