@@ -1,0 +1,114 @@
+// Card faces, drawn from the symbols in index.html so that they need no font and no images.
+
+import { element } from "./dom.js";
+
+/** @type {Record<string, string>} */
+const SUITS = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
+const RANKS = "23456789TJQKA";
+const RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace".split(" ");
+const COURT = "JQK";
+
+/** The heights of each rank's pips on a 100 × 140 face: in both side columns, and in the middle. */
+const PIPS = /** @type {Record<string, [number[], number[]]>} */ ({
+  2: [[], [34, 106]],
+  3: [[], [34, 70, 106]],
+  4: [[34, 106], []],
+  5: [[34, 106], [70]],
+  6: [[34, 70, 106], []],
+  7: [[34, 70, 106], [52]],
+  8: [
+    [34, 70, 106],
+    [52, 88],
+  ],
+  9: [[34, 58, 82, 106], [70]],
+  T: [
+    [34, 58, 82, 106],
+    [46, 94],
+  ],
+});
+
+/** @param {string} card Such as "QH". */
+export function cardName([rank, suit]) {
+  return `${RANK_NAMES[RANKS.indexOf(rank)]} of ${SUITS[suit]}`;
+}
+
+/**
+ * A card to look at.
+ * @param {string} card
+ */
+export function cardPicture(card, label = cardName(card)) {
+  return element("span", { class: "card", role: "img", "aria-label": label }, cardFace(card));
+}
+
+/**
+ * Two faces in one. The style sheet shows the plain one where pips would be too small to read.
+ * @param {string} card
+ */
+export function cardFace([rank, letter]) {
+  const suit = SUITS[letter];
+  /** @type {(x: number, y: number) => SVGElement} */
+  const index = (x, y) => svg("text", { x, y }, rank === "T" ? "10" : rank);
+  const corner = () => [index(14, 25), symbol(suit, 14, 38, 16)];
+  return svg(
+    "svg",
+    { class: `face ${suit}`, viewBox: "0 0 100 140", "aria-hidden": "true" },
+    svg("g", { class: "full" }, ...bothWaysUp(corner), ...middle(rank, suit)),
+    svg("g", { class: "plain" }, index(10, 54), symbol(suit, 60, 98, 60)),
+  );
+}
+
+/** @param {string} suit */
+export function suitMark(suit) {
+  const attributes = { class: `suit ${suit}`, viewBox: "0 0 100 100", "aria-hidden": "true" };
+  return svg("svg", attributes, symbol(suit, 50, 50, 100));
+}
+
+/**
+ * @param {string} rank
+ * @param {string} suit
+ */
+function middle(rank, suit) {
+  if (rank === "A") return [symbol(suit, 50, 70, 48)];
+  if (COURT.includes(rank)) {
+    const figure = () => [svg("use", { href: `#${RANK_NAMES[RANKS.indexOf(rank)]}` })];
+    return [svg("use", { href: "#court" }), ...bothWaysUp(figure)];
+  }
+  /** @type {(x: number, y: number) => SVGElement} */
+  const pip = (x, y) =>
+    y > 70 ? upsideDown(symbol(suit, x, 140 - y, 19)) : symbol(suit, x, y, 19);
+  const [sides, centre] = PIPS[rank];
+  return [...sides.flatMap((y) => [pip(35, y), pip(65, y)]), ...centre.map((y) => pip(50, y))];
+}
+
+/** @param {() => SVGElement[]} draw */
+function bothWaysUp(draw) {
+  return [...draw(), upsideDown(...draw())];
+}
+
+/** @param {...SVGElement} parts */
+function upsideDown(...parts) {
+  return svg("g", { transform: "rotate(180 50 70)" }, ...parts);
+}
+
+/** @type {(id: string, x: number, y: number, size: number) => SVGElement} */
+function symbol(id, x, y, size) {
+  return svg("use", {
+    href: `#${id}`,
+    x: x - size / 2,
+    y: y - size / 2,
+    width: size,
+    height: size,
+  });
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...(Node | string)} children
+ */
+function svg(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
+}
