@@ -1,32 +1,24 @@
-"""Easy: a beginner, who grabs each trick as it comes and remembers nothing."""
+"""Easy: a beginner, who grabs each trick as it comes and remembers nothing.
 
-from collections.abc import Sequence
+Hard compiles `grab` too, so that it can recognise such a player at the table.
+"""
 
-from whist_api.rules.cards import QUEEN, Card
-from whist_api.rules.knowledge import Knowledge
-from whist_api.rules.trick import beats
-
-
-def choose(knowledge: Knowledge) -> Card:
-    trick, legal = knowledge.trick, knowledge.legal_cards
-    plain = [card for card in legal if card.suit is not trick.trump] or legal
-    if not trick.cards:
-        return _lead(plain)
-    winners = [card for card in legal if beats(card, trick.winning_card, trick.trump)]
-    if not winners or trick.winner is knowledge.seat.partner:
-        return min(plain, key=_rank)
-    is_last, is_ruff = len(trick.cards) == 3, winners[0].suit is not trick.led_suit
-    return min(winners, key=_rank) if is_last or is_ruff else max(winners, key=_rank)
+from whist_api.bots.bits import EACH_SUIT, ONE_SUIT, Cards, highest, lowest
+from whist_api.bots.position import FOURTH, LEADER, Position, beating, partner_is_winning, playable
 
 
-def _lead(cards: Sequence[Card]) -> Card:
-    """Aces, kings and queens while they last, then the top of the longest suit."""
-    top = max(cards, key=_rank)
-    if top.rank >= QUEEN:
-        return top
-    suits = [card.suit for card in cards]
-    return max(cards, key=lambda card: (suits.count(card.suit), card.rank))
+def grab(now: Position, held: Cards) -> Cards:
+    legal = playable(now, held)
+    if now.place == LEADER:
+        top = legal & EACH_SUIT * highest(_ranks(legal))
+        return lowest(top & ~now.trumps or top)
+    winners = beating(now, legal)
+    if not winners or partner_is_winning(now):
+        spare = legal & ~now.trumps or legal
+        return lowest(spare & EACH_SUIT * lowest(_ranks(spare)))
+    return highest(winners) if winners & now.led and now.place != FOURTH else lowest(winners)
 
 
-def _rank(card: Card) -> int:
-    return card.rank
+def _ranks(cards: Cards) -> Cards:
+    """The ranks among `cards`, all moved into the first suit."""
+    return (cards | cards >> 16 | cards >> 32 | cards >> 48) & ONE_SUIT

@@ -1,18 +1,23 @@
 """From the cards played to the positions that the hand has passed through."""
 
-from whist_api.bots.bits import BIT, HONOURS, SUIT_BITS, TENS, Cards, count, noted
-from whist_api.bots.position import Position, after, beating
+from whist_api.bots.bits import BIT, HONOURS, SUIT_BITS, TENS, Cards, noted, suit_of
+from whist_api.bots.position import LEADER, SECOND, Position, after, beating, was_led
 from whist_api.rules.hand import Hand
 from whist_api.rules.seats import SEATS
 
 
 def positions(hand: Hand) -> list[Position]:
     """The position before each card that was played, and then the present one."""
-    now = Position(SUIT_BITS[hand.trump] if hand.trump else 0, SEATS.index(hand.dealer.left))
+    now = Position(
+        trumps=SUIT_BITS[hand.trump] if hand.trump else 0,
+        turn_up=BIT[hand.turn_up] if hand.turn_up else 0,
+        dealer=SEATS.index(hand.dealer),
+        seat=SEATS.index(hand.dealer.left),
+    )
     passed = [now]
     thrown = [0] * len(SEATS)
     for card in map(BIT.__getitem__, hand.played):
-        if card & now.led & ~now.trumps and not now.played & now.trumps:
+        if now.place != LEADER and not card & now.trumps and not was_led(now, now.trumps):
             now = _watch_for_call(now, card, thrown)
         now = after(now, card)
         passed.append(now)
@@ -20,13 +25,15 @@ def positions(hand: Hand) -> list[Position]:
 
 
 def _watch_for_call(now: Position, card: Cards, thrown: list[Cards]) -> Position:
-    """Note a call for trumps: a needlessly high card to a plain suit, and then a lower one.
+    """Note a call for trumps: a needlessly high card of a plain suit, and then a lower one.
 
-    `thrown` collects each seat's small cards that made no attempt on a suit's first trick.
+    `thrown` collects the cards with which each seat made no attempt on a trick.
     """
-    if card < thrown[now.seat] & now.led:
+    if card < thrown[now.seat] & suit_of(card):
         return now._replace(calls=noted(now.calls, now.seat, now.trumps))
-    first_round = count(now.gathered & now.led) < len(SEATS)
-    if first_round and not card & (HONOURS | TENS) and not beating(now, card):
+    is_small_second = now.place == SECOND and not (
+        now.gathered & now.led or card & (HONOURS | TENS)
+    )
+    if is_small_second or not beating(now, card):
         thrown[now.seat] |= card
     return now

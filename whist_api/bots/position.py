@@ -10,7 +10,9 @@ LEADER, SECOND, THIRD, FOURTH = range(4)
 
 class Position(NamedTuple):
     trumps: Cards  # the whole suit, or 0 in a no-trump hand
-    seat: int  # on turn; seats are numbered clockwise, so a team is a parity
+    turn_up: Cards
+    dealer: int  # seats are numbered clockwise, so a team is a parity
+    seat: int  # on turn
     place: int = LEADER
     led: Cards = 0  # the whole suit
     best: Cards = 0  # the card that is winning the trick
@@ -24,22 +26,30 @@ class Position(NamedTuple):
 
 def after(now: Position, card: Cards) -> Position:
     """The position once the seat on turn has played `card`, and any full trick is gathered."""
-    trumps, seat, place, led, best, winner, played, gathered, voids, opened, calls = now
+    trumps, turn_up, dealer, seat, place, led, best, winner = now[:8]
+    played, gathered, voids, opened, calls = now[8:]
+    played |= card
     if place == LEADER:
         led, best, winner = suit_of(card), card, seat
-        if not led & (suits_of(opened | opened >> 1 | opened >> 2 | opened >> 3, 0)):
+        if not was_led(now, led):
             opened = noted(opened, seat, led)
     elif beating(now, card):
         best, winner = card, seat
     if not card & led:
         voids = noted(voids, seat, led)
-    played |= card
     if place == FOURTH:
-        return Position(trumps, winner, LEADER, 0, 0, 0, played, played, voids, opened, calls)
-    seat = (seat + 1) & 3
+        seat, place, led, best, gathered = winner, LEADER, 0, 0, played
+    else:
+        seat, place = seat + 1 & 3, place + 1
     return Position(
-        trumps, seat, place + 1, led, best, winner, played, gathered, voids, opened, calls
-    )
+        trumps, turn_up, dealer, seat, place, led, best, winner,
+        played, gathered, voids, opened, calls,
+    )  # fmt: skip
+
+
+def was_led(now: Position, suit: Cards) -> bool:
+    opened = now.opened | now.opened >> 2
+    return suit & suits_of(opened | opened >> 1, 0) != 0
 
 
 def playable(now: Position, held: Cards) -> Cards:
@@ -65,6 +75,13 @@ def partner_is_winning(now: Position) -> bool:
 def voids_of(now: Position, other: int) -> Cards:
     """The suits that the seat on the LEFT, on the RIGHT or the PARTNER has shown out of."""
     return suits_of(now.voids, now.seat + other)
+
+
+def opponents_trumps(now: Position, held: Cards) -> Cards:
+    """The trumps that an opponent may still hold."""
+    partners = now.turn_up if now.dealer == now.seat ^ PARTNER else 0
+    shown_out = voids_of(now, LEFT) & voids_of(now, RIGHT)
+    return unseen(now, held) & now.trumps & ~partners & ~shown_out
 
 
 def ruffs_of(now: Position, held: Cards, other: int) -> Cards:

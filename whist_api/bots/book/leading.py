@@ -20,7 +20,15 @@ from whist_api.bots.bits import (
     suits_of,
 )
 from whist_api.bots.book.maxims import NO_ADVICE, Advice, Maxim
-from whist_api.bots.position import LEFT, PARTNER, RIGHT, Position, ruffs_of, unseen, voids_of
+from whist_api.bots.position import (
+    LEFT,
+    PARTNER,
+    RIGHT,
+    Position,
+    opponents_trumps,
+    ruffs_of,
+    unseen,
+)
 
 A_CARD = 75  # what one more card of length adds to the worth of a suit
 
@@ -60,10 +68,9 @@ def _develop(now: Position, held: Cards, choice: Cards) -> Advice:
 
 
 def _lead_trumps(now: Position, held: Cards) -> Advice:
-    trumps, out = held & now.trumps, unseen(now, held) & now.trumps
-    # Once both opponents have shown out, a trump lead would draw only partner's.
-    if not trumps or not out & ~(voids_of(now, LEFT) & voids_of(now, RIGHT)):
-        return NO_ADVICE
+    trumps, out = held & now.trumps, opponents_trumps(now, held)
+    if not trumps or not out:
+        return NO_ADVICE  # with none left against it, a trump would draw only partner's
     if suits_of(now.calls, now.seat + PARTNER) and count(now.played & now.trumps) < 8:
         card = highest(trumps) if count(trumps) <= 3 or trumps & ACES else lowest(trumps)
         return card, Maxim.ANSWER_TRUMP_CALL
