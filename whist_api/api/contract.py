@@ -1,6 +1,9 @@
 """How one operation reads in the OpenAPI document."""
 
 from collections import defaultdict
+from http import HTTPStatus
+
+from marshmallow import Schema
 
 from whist_api.api import examples, problems
 from whist_api.api.links import LINKS
@@ -10,6 +13,7 @@ from whist_api.api.schemas import answers
 from whist_api.api.schemas.fields import LARGEST_VERSION
 from whist_api.api.schemas.requests import Request
 from whist_api.rules.reasons import Json
+from whist_api.service.tokens import ID_PATTERN
 
 _WHO = {
     Who.ANYONE: "anyone",
@@ -28,6 +32,15 @@ _BODY_ERRORS = [
     "body_too_large",
     "unsupported_media_type",
 ]
+# What Flask's rules cannot say about their own parameters.
+PATH_PARAMETERS: dict[str, Json] = {
+    "match_id": {
+        "description": "The `id` that creating the match gave.",
+        "schema": {"type": "string", "pattern": f"^{ID_PATTERN}$"},
+    },
+    "seat": {"description": "A seat at the table. In a solo match, yours is `south`."},
+    "number": {"description": "The hand's number, from 1. It runs on through a rubber."},
+}
 _IDEMPOTENCY_KEY = {
     "in": "header",
     "name": "Idempotency-Key",
@@ -44,12 +57,16 @@ def describe(name: str, operation: Operation) -> Json:
         "responses": {str(operation.status): _success(name, operation), **_errors(operation)},
     }
     if operation.body is not Request:
-        content = {"schema": operation.body, "example": examples.BODIES[operation.body.__name__]}
-        described["requestBody"] = {
-            "required": any(field.required for field in operation.body().fields.values()),
-            "content": {"application/json": content},
-        }
+        described["requestBody"] = _body(operation.body)
     return described
+
+
+def _body(schema: type[Schema]) -> Json:
+    bodies = {name: {"value": body} for name, body in examples.BODIES[schema].items()}
+    return {
+        "required": any(field.required for field in schema().fields.values()),
+        "content": {"application/json": {"schema": schema, "examples": bodies}},
+    }
 
 
 def _security(who: Who) -> list[Json]:
@@ -71,10 +88,11 @@ def _parameters(operation: Operation) -> list[Json]:
 
 
 def _success(name: str, operation: Operation) -> Json:
-    success: Json = {"description": f"For {_WHO[operation.who]}.", "links": LINKS[name]}
+    description = f"{HTTPStatus(operation.status).phrase}, for {_WHO[operation.who]}."
+    success: Json = {"description": description, "links": LINKS[name]}
     if operation.status != 204:
         example = operation.answer.__name__ if operation.answer else "Pbn"
-        content = {"schema": operation.answer or {"type": "string"}, "examples": _example(example)}
+        content = {"schema": operation.answer or {"type": "string"}, "examples": _examples(example)}
         success["content"] = {operation.media_type: content}
     headers = {}
     if operation.method == "POST":
@@ -99,20 +117,23 @@ def _errors(operation: Operation) -> Json:
 
     by_status = defaultdict(list)
     for code in codes:
-        by_status[problems.status_of(code)].append(f"`{code}`")
+        by_status[problems.status_of(code)].append(code)
     return {str(status): _error(status, by_status[status]) for status in sorted(by_status)}
 
 
 def _error(status: int, codes: list[str]) -> Json:
-    content = {"schema": answers.Problem, "examples": _example(f"Problem{status}")}
-    error = {"description": ", ".join(codes), "content": {problems.MEDIA_TYPE: content}}
+    content = {"schema": answers.Problem, "examples": _examples(*codes)}
+    error: Json = {
+        "description": ", ".join(f"`{code}`" for code in codes),
+        "content": {problems.MEDIA_TYPE: content},
+    }
     if status in (429, 503):
-        return {**error, "headers": {"Retry-After": _header("Seconds to wait before a retry.")}}
+        error["headers"] = {"Retry-After": _header("Seconds to wait before a retry.")}
     return error
 
 
-def _example(name: str) -> Json:
-    return {"example": {"$ref": f"#/components/examples/{name}"}}
+def _examples(*names: str) -> Json:
+    return {name: {"$ref": f"#/components/examples/{name}"} for name in names}
 
 
 def _header(description: str) -> Json:

@@ -17,6 +17,7 @@ def _bearer(pointer: str) -> Json:
 
 
 def _to(targets: str, parameters: Json, **body: str) -> Json:
+    """A link to each operation named in `targets`."""
     more = {"requestBody": body} if body else {}
     return {to: {"operationId": to, "parameters": parameters, **more} for to in targets.split()}
 
@@ -29,14 +30,15 @@ _FROM_A_VIEW = {
     **_to("get_seat_view get_hint undo_play advance", _SAME_SEAT),
 }
 _FROM_A_TABLE = _to("get_table list_events list_hands", _SAME_MATCH)
-_FROM_A_PLAYER = _to("get_player edit_player delete_player list_matches create_match", _SAME_TOKEN)
+_FOR_A_PLAYER = "get_player edit_player delete_player list_matches create_match"
 
 LINKS: dict[str, Json] = {
     "list_presets": _to("create_match", {}, settings=_from_answer("items/0/settings")),
     "create_match": {
         **_to("get_seat_view get_legal_moves get_hint return_to_seat", _AS_SOUTH),
         **_to("get_table list_events stream_events list_hands", _AS_HOST),
-        **_to("pause_match abandon_match restart_match delete_match reassign_seat", _AS_HOST),
+        **_to("pause_match abandon_match restart_match delete_match", _AS_HOST),
+        **_to("reassign_seat", {**_AS_HOST, "seat": "north"}),
         **_to("join_seat", {**_NEW_MATCH, "seat": "north"}, invite=_from_answer("invites/north")),
     },
     "get_table": _FROM_A_TABLE,
@@ -63,9 +65,9 @@ LINKS: dict[str, Json] = {
     "list_hands": _to("get_hand", {**_SAME_MATCH, "number": _from_answer("items/0/number")}),
     "get_hand": _to("get_hand_as_pbn", {**_SAME_MATCH, "number": "$request.path.number"}),
     "get_hand_as_pbn": _to("list_hands", _SAME_MATCH),
-    "create_player": _to(" ".join(_FROM_A_PLAYER), _bearer("token")),
-    "get_player": _FROM_A_PLAYER,
-    "edit_player": _FROM_A_PLAYER,
+    "create_player": _to(_FOR_A_PLAYER, _bearer("token")),
+    "get_player": _to(_FOR_A_PLAYER, _SAME_TOKEN),
+    "edit_player": _to(_FOR_A_PLAYER, _SAME_TOKEN),
     "delete_player": _to("create_player", {}),
     "list_matches": _to("get_table", {"match_id": _from_answer("items/0/id"), **_SAME_TOKEN}),
     "check_health": _to("check_readiness", {}),

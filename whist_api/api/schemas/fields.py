@@ -1,14 +1,14 @@
 """Fields that take exactly what the contract says. The stock ones take "5", 5.7, "yes" and NUL."""
 
 import re
-from collections.abc import Iterable
+from copy import copy
 from enum import StrEnum
 from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, validate
 
-from whist_api.rules.cards import CARD_PATTERN, NO_TRUMP, Card, Suit, parse_card
-from whist_api.rules.seats import SEATS
+from whist_api.api.schemas.terms import CARD, CARD_INPUT, ENUMERATIONS, Term
+from whist_api.rules.cards import Card, parse_card
 
 LARGEST_VERSION = 2**30
 
@@ -18,11 +18,14 @@ def about(description: str, **more: object) -> dict[str, Any]:
     return {"metadata": {"description": description, **more}}
 
 
-class Whole(fields.Integer):
-    """A JSON number with no fraction: 5 or 5.0."""
+class Named:
+    """A field that the contract shows as a reference to its term."""
 
-    def __init__(self, least: int, most: int, **options: Any) -> None:
-        super().__init__(validate=validate.Range(least, most), **options)
+    term: Term
+
+
+class _Integer(fields.Integer):
+    """A JSON number with no fraction: 5 or 5.0."""
 
     def _validated(self, value: Any) -> int:
         if type(value) is int or (type(value) is float and value.is_integer()):
@@ -30,9 +33,15 @@ class Whole(fields.Integer):
         raise ValidationError("Must be a whole number.")
 
 
-class OneOfWhole(Whole):
-    def __init__(self, choices: Iterable[int], **options: Any) -> None:
-        fields.Integer.__init__(self, validate=validate.OneOf([*choices]), **options)
+class Whole(_Integer):
+    def __init__(self, least: int, most: int, **options: Any) -> None:
+        super().__init__(validate=validate.Range(least, most), **options)
+
+
+class OneOfWhole(Named, _Integer):
+    def __init__(self, term: Term, **options: Any) -> None:
+        super().__init__(validate=validate.OneOf(term.schema["enum"]), **options)
+        self.term = term
 
 
 class QueryWhole(Whole):
@@ -67,11 +76,8 @@ class Text(fields.String):
         super().__init__(validate=[validate.Length(1, longest), no_nul], **options)
 
 
-class CardInput(fields.Field[Card]):
-    def __init__(self, **options: Any) -> None:
-        spelling = "Rank and suit in either order and case, with T or 10, and a letter or symbol."
-        metadata = {"type": "string", "pattern": CARD_PATTERN, "description": spelling}
-        super().__init__(metadata=metadata | options.pop("metadata", {}), **options)
+class CardInput(Named, fields.Field[Card]):
+    term = CARD_INPUT
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Card:
         if not isinstance(value, str):
@@ -82,25 +88,25 @@ class CardInput(fields.Field[Card]):
             raise ValidationError(str(fault)) from None
 
 
-class CardCode(fields.String):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(validate=validate.Regexp("^[2-9TJQKA][SHDC]$"), **options)
+class CardCode(Named, fields.String):
+    term = CARD
 
 
-class Choice(fields.Field[Any]):
-    """A member of an enumeration, which the contract names as a component."""
+class AnyObject(Named, fields.Dict):
+    def __init__(self, term: Term, **options: Any) -> None:
+        super().__init__(**options)
+        self.term = term
 
+
+class Choice(Named, fields.Field[Any]):
     def __init__(self, choices: type[StrEnum], **options: Any) -> None:
         super().__init__(**options)
-        self.choices = choices
+        self.choices, self.term = choices, ENUMERATIONS[choices]
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> StrEnum:
         if isinstance(value, str) and value in tuple(self.choices):
             return self.choices(value)
         raise ValidationError(f"Must be one of: {', '.join(self.choices)}.")
-
-
-Trump = StrEnum("Trump", [*(suit.value for suit in Suit), NO_TRUMP])  # type: ignore[misc]
 
 
 class ShortList(fields.List[Any]):
@@ -116,6 +122,10 @@ class ShortList(fields.List[Any]):
         return super()._deserialize(value, *args, **options)
 
 
-def by_seat(name: str, base: type[Schema], field: Any) -> type[Schema]:
-    """A schema with the field that `field()` makes under each seat's name."""
-    return base.from_dict({seat.value: field() for seat in SEATS}, name=name)
+def keyed(
+    base: type[Schema], name: str, description: str, keys: type[StrEnum], field: fields.Field[Any]
+) -> type[Schema]:
+    """A schema with the same field under each key."""
+    schema = base.from_dict({key.value: copy(field) for key in keys}, name=name)
+    schema.__doc__ = description
+    return schema

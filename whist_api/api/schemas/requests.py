@@ -1,7 +1,7 @@
 """What clients send: bodies and query strings. Unknown fields are refused by name."""
 
 import re
-from enum import StrEnum
+from collections.abc import Sequence
 from typing import Any
 
 import orjson
@@ -9,6 +9,7 @@ from marshmallow import Schema, ValidationError, fields, validate
 
 from whist_api.api.schemas.fields import (
     LARGEST_VERSION,
+    AnyObject,
     CardInput,
     Choice,
     Flag,
@@ -18,12 +19,13 @@ from whist_api.api.schemas.fields import (
     QueryWhole,
     ShortList,
     Text,
-    Trump,
     Whole,
     about,
-    by_seat,
+    keyed,
 )
+from whist_api.api.schemas.terms import HAND_COUNT, METADATA, TARGET, NewController, Trump
 from whist_api.rules.occupants import Controller
+from whist_api.rules.reasons import Json
 from whist_api.rules.seats import Seat
 from whist_api.rules.settings import (
     HAND_COUNTS,
@@ -47,81 +49,108 @@ _SAFE_IN_JAVASCRIPT = 2**53 - 1
 
 class Request(Schema):
     error_messages = {"type": "Must be a JSON object."}  # noqa: RUF012 (marshmallow's own hook)
+    # Values that cannot go together. This is for the contract: it is the rules that refuse them.
+    contradictions: Sequence[Json] = ()
 
 
 def setting_fields(**options: Any) -> dict[str, fields.Field[Any]]:
+    nullable = {"allow_none": True, **options}
     return {
         "preset": Choice(Preset, **options),
         "trump": Choice(TrumpRule, **options),
-        "target": OneOfWhole(
-            TARGETS, allow_none=True, **about("The points that win a game."), **options
-        ),
+        "target": OneOfWhole(TARGET, **about("Null when `hands` is set."), **nullable),
         "hands": OneOfWhole(
-            HAND_COUNTS, allow_none=True, **about("Play this many, with no target."), **options
+            HAND_COUNT, **about("Play this many, with no target, honours or rubber."), **nullable
         ),
         "honours": Choice(HonoursRule, **options),
         "rubber": Flag(**about("Play until a team has won two games."), **options),
-        "difficulty": Choice(Difficulty, **options),
+        "difficulty": Choice(Difficulty, **about("That of the computer opponents."), **options),
         "advance": Choice(Advance, **options),
-        "undo": Flag(**options),
+        "undo": Flag(**about("A seat may take back its card in the current trick."), **options),
         "turn_seconds": Whole(
-            5, 7 * 24 * 3600, allow_none=True, **about("The time for each turn."), **options
+            5, 7 * 24 * 3600, **about("The time for each turn, or null for no limit."), **nullable
         ),
-        "hints": Flag(**options),
+        "hints": Flag(**about("The seat on turn may ask for a hint."), **options),
     }
 
 
-SettingsRequest = Request.from_dict(setting_fields(), name="SettingsRequest")
+class SettingsRequest(Request):
+    """A setting that is given overrides the preset's. One that is left out is filled in to fit.
 
+    A solo match defaults to `advance: manual` with undo and hints, and a shared one to `auto` with
+    neither.
+    """
 
-def _given(**allowed: list[object]) -> dict[str, object]:
-    return {"properties": {k: {"enum": v} for k, v in allowed.items()}, "required": [*allowed]}
+    class Meta:
+        include = setting_fields()
 
-
-# For the contract. The rules refuse these, and those that depend on a preset, by name.
-CONTRADICTORY_SETTINGS = [
-    _given(hands=[*HAND_COUNTS], target=[*TARGETS]),
-    _given(hands=[*HAND_COUNTS], honours=["traditional", "capped"]),
-    _given(hands=[*HAND_COUNTS], rubber=[True]),
-    _given(hands=[None], target=[None]),
-    _given(honours=["traditional"], target=[7, 10]),
-]
+    contradictions = (
+        {"hands": HAND_COUNTS, "target": TARGETS},
+        {"hands": HAND_COUNTS, "honours": ["traditional", "capped"]},
+        {"hands": HAND_COUNTS, "rubber": [True]},
+        {"hands": [None], "target": [None]},
+        {"honours": ["traditional"], "target": [7, 10]},
+    )
 
 
 class SeatRequest(Request):
+    """Who is to sit in a seat."""
+
     controller = Choice(Controller)
     name = Text(LONGEST_NAME, allow_none=True)
-    difficulty = Choice(Difficulty, allow_none=True)
+    difficulty = Choice(Difficulty, allow_none=True, **about("For a computer only."))
     player_id = Text(64, **about("A player of the calling API key, who takes this client seat."))
 
-
-class StartingScore(Request):
-    north_south = Whole(0, 99)
-    east_west = Whole(0, 99)
+    contradictions = ({"controller": ["client", "open"], "difficulty": [*Difficulty]},)
 
 
-def _thirteen_cards() -> ShortList:
+SeatsRequest = keyed(
+    Request,
+    "SeatsRequest",
+    "South defaults to `client` and the rest to `computer`. They cannot all be computers.",
+    Seat,
+    fields.Nested(SeatRequest),
+)
+HandsRequest = keyed(
+    Request,
+    "HandsRequest",
+    "Thirteen cards for each seat, which together make up the pack.",
+    Seat,
     # More than 13 get past this field, so that the rules can name the card at fault.
-    return ShortList(CardInput(), 52, required=True, metadata={"minItems": 13, "maxItems": 13})
+    ShortList(CardInput(), 52, required=True, metadata={"minItems": 13, "maxItems": 13}),
+)
 
 
 class DealRequest(Request):
-    hands = fields.Nested(by_seat("HandsRequest", Request, _thirteen_cards))
-    pbn = Text(200, **about("In place of hands: a PBN deal, such as N:AKQ.JT9.876.5432 ..."))
+    """Give `hands` or `pbn`, and `turn_up` or `trump` unless the settings rotate trump."""
+
+    hands = fields.Nested(HandsRequest)
+    pbn = Text(200, **about("A PBN deal, such as `N:AKQ.JT9.876.5432 ...`"))
     turn_up = CardInput(allow_none=True, **about("A card of this hand's dealer. It names trump."))
     trump = Choice(Trump, allow_none=True)
 
 
+class StartingScore(Request):
+    """The score at which the first game starts. It must not have won already."""
+
+    north_south = Whole(0, 99)
+    east_west = Whole(0, 99)
+
+
 class SetupRequest(Request):
+    """For lessons, tests and duplicate play. A seed, score or deals make a match `prearranged`."""
+
     first_dealer = Choice(Seat)
     seed = Whole(
         -_SAFE_IN_JAVASCRIPT,
         _SAFE_IN_JAVASCRIPT,
         allow_none=True,
-        **about("Fixes the first dealer and every shuffle. It is never shown."),
+        **about("Fixes the first dealer, the shuffles and the computers' choices. Never shown."),
     )
     score = fields.Nested(StartingScore)
-    deals = ShortList(fields.Nested(DealRequest), 64, **about("The first hands, in order."))
+    deals = ShortList(
+        fields.Nested(DealRequest), 64, **about("The first hands. Later ones are shuffled.")
+    )
 
 
 def _small(metadata: dict[str, Any]) -> None:
@@ -136,20 +165,25 @@ def _small(metadata: dict[str, Any]) -> None:
 
 
 class MatchRequest(Request):
+    """Everything is optional."""
+
     settings = fields.Nested(SettingsRequest)
-    seats = fields.Nested(by_seat("SeatsRequest", Request, lambda: fields.Nested(SeatRequest)))
+    seats = fields.Nested(SeatsRequest)
     setup = fields.Nested(SetupRequest)
     external_id = Text(
         LONGEST_EXTERNAL_ID, allow_none=True, **about("Your own id. Only the host sees it.")
     )
-    metadata = fields.Dict(
+    metadata = AnyObject(
+        METADATA,
         allow_none=True,
         validate=_small,
-        **about(f"Any object of up to {METADATA_BYTES} bytes. Only the host sees it."),
+        **about(f"Up to {METADATA_BYTES} bytes and {METADATA_DEPTH} deep. Only the host sees it."),
     )
 
 
 class MoveRequest(Request):
+    """An undo or an advance. The body may be left out."""
+
     expected_version = Whole(
         0,
         LARGEST_VERSION,
@@ -159,29 +193,36 @@ class MoveRequest(Request):
 
 
 class PlayRequest(MoveRequest):
+    """A card to play."""
+
     card = CardInput(required=True)
 
 
 class JoinRequest(Request):
+    """The seat's invite, and the name to show there."""
+
     invite = Text(255, required=True)
     name = Text(LONGEST_NAME, allow_none=True)
 
 
-class Replacement(StrEnum):
-    COMPUTER = Controller.COMPUTER.value
-    OPEN = Controller.OPEN.value
-
-
 class ReassignRequest(Request):
-    controller = Choice(Replacement, required=True)
-    difficulty = Choice(Difficulty, allow_none=True)
+    """What is to become of a seat."""
+
+    controller = Choice(NewController, required=True)
+    difficulty = Choice(Difficulty, allow_none=True, **about("For a computer only."))
+
+    contradictions = ({"controller": ["open"], "difficulty": [*Difficulty]},)
 
 
 class PlayerRequest(Request):
+    """A new player."""
+
     name = Text(LONGEST_NAME, allow_none=True)
 
 
 class PlayerEdit(PlayerRequest):
+    """What is left out stays as it is."""
+
     settings = fields.Nested(SettingsRequest)
 
 
@@ -204,7 +245,7 @@ class Cursor(fields.Field[Place]):
     _PATTERN = f"^[0-9]{{1,15}}-{ID_PATTERN}$"
 
     def __init__(self) -> None:
-        super().__init__(**about("A page's next_cursor.", type="string", pattern=self._PATTERN))
+        super().__init__(**about("A page's `next_cursor`.", type="string", pattern=self._PATTERN))
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Place:
         if not re.fullmatch(self._PATTERN, value):
@@ -218,8 +259,8 @@ class Cursor(fields.Field[Place]):
 
 
 class ListQuery(Request):
-    status = Choice(MatchStatus)
-    your_turn = QueryFlag(**about("Whether the caller's seat is in waiting_for."))
-    external_id = Text(LONGEST_EXTERNAL_ID)
+    status = Choice(MatchStatus, **about("Only matches with this status."))
+    your_turn = QueryFlag(**about("Only matches that wait for the caller's seat, or do not."))
+    external_id = Text(LONGEST_EXTERNAL_ID, **about("Only matches created with this id."))
     cursor = Cursor()
     limit = QueryWhole(1, 100, **about("The most to give; 20 unless set."))
