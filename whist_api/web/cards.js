@@ -10,20 +10,20 @@ const COURT = "JQK";
 
 /** The heights of each rank's pips on a 100 × 140 face: in both side columns, and in the middle. */
 const PIPS = /** @type {Record<string, [number[], number[]]>} */ ({
-  2: [[], [34, 106]],
-  3: [[], [34, 70, 106]],
-  4: [[34, 106], []],
-  5: [[34, 106], [70]],
-  6: [[34, 70, 106], []],
-  7: [[34, 70, 106], [52]],
+  2: [[], [30, 110]],
+  3: [[], [30, 70, 110]],
+  4: [[30, 110], []],
+  5: [[30, 110], [70]],
+  6: [[30, 70, 110], []],
+  7: [[30, 70, 110], [50]],
   8: [
-    [34, 70, 106],
-    [52, 88],
+    [30, 70, 110],
+    [50, 90],
   ],
-  9: [[34, 58, 82, 106], [70]],
+  9: [[27, 56, 84, 113], [70]],
   T: [
-    [34, 58, 82, 106],
-    [46, 94],
+    [27, 56, 84, 113],
+    [41, 99],
   ],
 });
 
@@ -46,14 +46,14 @@ export function cardPicture(card, label = cardName(card)) {
  */
 export function cardFace([rank, letter]) {
   const suit = SUITS[letter];
-  /** @type {(x: number, y: number) => SVGElement} */
-  const index = (x, y) => svg("text", { x, y }, rank === "T" ? "10" : rank);
-  const corner = () => [index(14, 25), symbol(suit, 14, 38, 16)];
+  /** @type {(x: number, y: number, size: number) => SVGElement} */
+  const index = (x, y, size) => svg("g", { class: "rank" }, symbol(`rank-${rank}`, x, y, size));
+  const corner = () => [index(14, 18, 24), symbol(suit, 14, 39, 15)];
   return svg(
     "svg",
     { class: `face ${suit}`, viewBox: "0 0 100 140", "aria-hidden": "true" },
     svg("g", { class: "full" }, ...bothWaysUp(corner), ...middle(rank, suit)),
-    svg("g", { class: "plain" }, index(10, 54), symbol(suit, 60, 98, 60)),
+    svg("g", { class: "plain" }, index(32, 36, 58), symbol(suit, 61, 101, 58)),
   );
 }
 
@@ -75,7 +75,7 @@ function middle(rank, suit) {
   }
   /** @type {(x: number, y: number) => SVGElement} */
   const pip = (x, y) =>
-    y > 70 ? upsideDown(symbol(suit, x, 140 - y, 19)) : symbol(suit, x, y, 19);
+    y > 70 ? upsideDown(symbol(suit, x, 140 - y, 18)) : symbol(suit, x, y, 18);
   const [sides, centre] = PIPS[rank];
   return [...sides.flatMap((y) => [pip(35, y), pip(65, y)]), ...centre.map((y) => pip(50, y))];
 }
@@ -104,7 +104,7 @@ function symbol(id, x, y, size) {
 /**
  * @param {string} tag
  * @param {Record<string, string | number>} attributes
- * @param {...(Node | string)} children
+ * @param {...SVGElement} children
  */
 function svg(tag, attributes, ...children) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);

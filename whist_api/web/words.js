@@ -48,9 +48,15 @@ export function goalOf({ hands, target, rubber }) {
 }
 
 /** @param {View} view */
-export function progressOf({ settings, hand_number, game_number }) {
-  if (settings.hands) return `Hand ${hand_number} of ${settings.hands}`;
-  return `Hand ${hand_number} · Game ${settings.rubber ? `${game_number} ` : ""}to ${settings.target}`;
+export function progressOf({ settings, hand_number, game_number, prearranged }) {
+  const parts = [
+    settings.rubber && `Game ${game_number}`,
+    settings.hands ? `Hand ${hand_number} of ${settings.hands}` : `Hand ${hand_number}`,
+    settings.target && `First to ${settings.target}`,
+    prearranged && "Prearranged",
+  ];
+  // No-break spaces, so that a narrow line breaks only between the parts.
+  return parts.flatMap((part) => (part ? part.replaceAll(" ", "\u00a0") : [])).join(" · ");
 }
 
 /** @param {View} view */
@@ -70,6 +76,7 @@ export function waitingFor(view) {
  */
 export function statusOf(view) {
   const { trick, to_play, seat } = view;
+  if (view.paused) return "";
   if (view.seats[seat].away) return "You ran out of time, so a computer is playing your cards.";
   if (trick?.complete && trick.winning) {
     const won = `${nameOf(view, trick.winning.seat)} won the trick.`;

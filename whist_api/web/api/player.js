@@ -23,9 +23,14 @@ export async function unfinishedMatches() {
   return items.filter((/** @type {ListedMatch} */ match) => match.seat);
 }
 
+/** @param {string} matchId */
+export async function seatAt(matchId) {
+  return (await unfinishedMatches()).find(({ id }) => id === matchId)?.seat;
+}
+
 /**
  * Save a name or settings. A newcomer becomes a player here, and not by just looking at the page.
- * @param {{name?: string, settings?: Settings}} changes
+ * @param {{name: string | null, settings?: Settings}} changes
  */
 export async function save(changes) {
   if (!(await profile())) playerToken.set((await request("POST", "players")).token);

@@ -108,7 +108,7 @@
 /**
  * @typedef {object} Profile
  * @property {string | null} name
- * @property {Settings | null} settings
+ * @property {Settings} settings
  * @property {Results & {by_difficulty: Record<string, Results>}} record
  */
 

@@ -3,7 +3,7 @@
 /** @import {ListedMatch, Preset, Profile, Seat} from "../api/types.js" */
 import { addressOf } from "../address.js";
 import { Problem, request } from "../api/http.js";
-import { createMatch, join, profile, save, unfinishedMatches } from "../api/player.js";
+import { createMatch, join, profile, save, seatAt, unfinishedMatches } from "../api/player.js";
 import { cardPicture } from "../cards.js";
 import { attempt, openDialog } from "../dialogs.js";
 import { byId, element, figures, fill, showScreen } from "../dom.js";
@@ -23,12 +23,12 @@ export async function showHome(left) {
   const [{ items: presets }, me] = await Promise.all([request("GET", "presets"), profile()]);
   const matches = me ? await unfinishedMatches() : [];
   if (left.aborted) return;
-  const settings = { ...presets[0].settings, ...me?.settings };
+  const settings = me?.settings ?? presets[0].settings;
 
   /** @param {"computer" | "open"} others */
   const begin = (others) =>
     submit(async () => {
-      await save(typedName());
+      await save({ name: typedName() });
       location.assign(addressOf(await createMatch(settings, others), "south"));
     });
   byId("new-match").onclick = () => begin("computer");
@@ -36,7 +36,7 @@ export async function showHome(left) {
   byId("edit-settings").onclick = () =>
     editSettings(settings, presets, (edited) =>
       submit(async () => {
-        await save({ ...typedName(), settings: edited });
+        await save({ name: typedName(), settings: edited });
         await showHome(left);
       }),
     );
@@ -55,24 +55,25 @@ export async function showHome(left) {
  */
 export async function showInvitation({ match, seat, invite }, left) {
   const me = await profile();
-  const seated = me && (await unfinishedMatches()).find(({ id }) => id === match);
+  const mine = me && (await seatAt(match));
   if (left.aborted) return;
-  if (seated) {
-    // The link stays good for a guest who opens it again. Anyone else's seat needs explaining.
-    if (seated.seat === seat) return location.replace(addressOf(match, seat));
-    const text = "You already sit at this table. The link is for a friend’s own browser.";
+  // Replacing the address keeps the invite out of the browser's history.
+  const sitDown = () => location.replace(addressOf(match, seat));
+  if (mine === seat) return sitDown();
+  if (mine) {
     history.replaceState(null, "", "#start");
     await showHome(left);
-    return void openDialog("Already seated", [element("p", {}, text)]);
+    const text = "You already sit at this table. The link is for a friend’s own browser.";
+    openDialog("Already seated", [element("p", {}, text)]);
+    return;
   }
 
-  byId("invitation-text").textContent = `You are invited to sit ${seat} at a friend’s table.`;
   byId("join").onclick = () =>
     submit(async () => {
-      await save(typedName());
-      await join(match, seat, invite).catch(explainDeadInvite);
-      // Replaced, so that the invite does not stay in the browser's history.
-      location.replace(addressOf(match, seat));
+      await save({ name: typedName() });
+      // An earlier try may have taken the seat and lost its answer.
+      if (!(await seatAt(match))) await join(match, seat, invite).catch(explainDeadInvite);
+      sitDown();
     });
   show("invitation", me);
 }
@@ -90,6 +91,7 @@ function explainDeadInvite(error) {
  * @param {Profile | null} me
  */
 function show(part, me) {
+  byId("welcome").hidden = part !== "invitation";
   for (const id of ["choices", "invitation"]) byId(id).hidden = id !== part;
   nameField.value ||= me?.name ?? "";
   showScreen("home");
@@ -102,16 +104,17 @@ function show(part, me) {
 function submit(task) {
   const form = byId("home-form", HTMLFieldSetElement);
   attempt(async () => {
+    const pressed = document.activeElement;
     form.disabled = true;
     await task().finally(() => {
       form.disabled = false;
+      if (pressed instanceof HTMLElement) pressed.focus();
     });
   });
 }
 
 function typedName() {
-  const name = nameField.value.trim();
-  return name ? { name } : {};
+  return nameField.value.trim() || null;
 }
 
 /**

@@ -8,7 +8,7 @@ import { capital, count, nameOf, progressOf, relationOf, trumpName } from "../wo
 
 /** @param {View} view */
 export function drawFelt(view) {
-  byId("progress").textContent = progressOf(view) + (view.prearranged ? " · Prearranged" : "");
+  byId("progress").textContent = progressOf(view);
   fill(byId("seats"), ...SEATS.map((seat) => seatAtTable(view, seat)));
   drawTrump(view);
   drawScore(view);
@@ -97,10 +97,10 @@ function drawScore({ seat, tricks, score, games, settings }) {
 function drawTrick(view) {
   const pile = byId("trick");
   const plays = view.trick?.plays ?? [];
-  const down = new Map([...pile.children].map((card) => [card.getAttribute("data-card"), card]));
+  const down = new Map([...pile.children].map((card) => [card.getAttribute("data-play"), card]));
   for (const play of plays) {
-    const card = down.get(play.card) ?? pile.appendChild(playedCard(view, play));
-    down.delete(play.card);
+    const card = down.get(keyOf(play)) ?? pile.appendChild(playedCard(view, play));
+    down.delete(keyOf(play));
     const won = Boolean(view.trick?.complete) && play.card === view.trick?.winning?.card;
     const label = `${nameOf(view, play.seat)}: ${cardName(play.card)}${won ? ", the winner" : ""}`;
     card.classList.toggle("winner", won);
@@ -109,7 +109,7 @@ function drawTrick(view) {
 
   // The cards left over were gathered, and are swept to their winner, or else were taken back.
   const winning = view.previous_trick?.winning;
-  if (winning && down.has(winning.card)) {
+  if (winning && down.has(keyOf(winning))) {
     byId("gathered").className = `trick to-${placeOf(view, winning.seat)}`;
     fill(byId("gathered"), ...down.values());
   } else {
@@ -121,9 +121,14 @@ function drawTrick(view) {
  * @param {View} view
  * @param {Play} play
  */
-function playedCard(view, { seat, card }) {
-  const picture = cardPicture(card);
-  picture.dataset.card = card;
-  picture.classList.add(placeOf(view, seat));
+function playedCard(view, play) {
+  const picture = cardPicture(play.card);
+  picture.dataset.play = keyOf(play);
+  picture.classList.add(placeOf(view, play.seat));
   return picture;
+}
+
+/** @param {Play} play */
+function keyOf({ seat, card }) {
+  return `${seat} ${card}`;
 }

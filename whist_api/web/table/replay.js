@@ -74,6 +74,7 @@ export class Replay {
       if (!rest || !next) continue;
       this.shown = {
         ...standingBy(this.shown, next),
+        deadline: this.#latest.deadline,
         ...changes(this.shown, event, this.#latest),
       };
       this.#show(this.shown);
@@ -101,7 +102,7 @@ function standingBy(view, next) {
     paused: false,
     to_play: next.type === "card_played" ? next.seat : null,
     waiting_for: [],
-    deadline: null,
+
     hand: unplayable(view.hand),
     actions: { ...view.actions, play: NOT_NOW, undo: NOT_NOW, advance: NOT_NOW },
   };
@@ -133,7 +134,6 @@ function changes(view, event, latest) {
         seats,
         trick: { ...trick, plays: [...trick.plays, { seat, card }] },
         hand: unplayable(view.hand.filter((held) => held.card !== card)),
-        turn_up: seat === view.dealer ? null : view.turn_up,
       };
     }
     case "trick_won": {

@@ -7,7 +7,7 @@ import { Match } from "../api/match.js";
 import { cardName } from "../cards.js";
 import { invite } from "../device.js";
 import { attempt, showProblem } from "../dialogs.js";
-import { byId, element, showScreen } from "../dom.js";
+import { byId, element, fill, showScreen } from "../dom.js";
 import { isHost, isSolo, SEATS } from "../seats.js";
 import { narrationOf, statusOf, timeLeft } from "../words.js";
 import { drawFelt } from "./felt.js";
@@ -21,7 +21,8 @@ const LINES_IN_LOG = 12;
 export class Table {
   /** @type {Replay | undefined} */
   #replay;
-  #moving = false;
+  /** The version from which a move is on its way to the server, or 0. */
+  #movingFrom = 0;
   #closed = false;
   #clock = setInterval(() => this.#drawClock(), 500);
   #match;
@@ -52,6 +53,7 @@ export class Table {
     this.#closed = true;
     this.#match.close();
     this.#replay?.stop();
+    this.#replay = undefined;
     clearInterval(this.#clock);
   }
 
@@ -117,7 +119,7 @@ export class Table {
   }
 
   get #busy() {
-    return this.#moving || Boolean(this.#replay?.running);
+    return this.#movingFrom === this.view?.version || Boolean(this.#replay?.running);
   }
 
   /**
@@ -131,8 +133,12 @@ export class Table {
     // Fixed now, so that "Try again" cannot make the same move in a later position.
     const body = { card, expected_version: this.view.version };
     this.#send(async () => {
-      this.#setMoving(true);
-      await this.#match.move(move, body).finally(() => this.#setMoving(false));
+      this.#movingFrom = body.expected_version;
+      try {
+        await this.#match.move(move, body);
+      } finally {
+        if (this.#movingFrom === body.expected_version) this.#movingFrom = 0;
+      }
     });
   }
 
@@ -150,12 +156,6 @@ export class Table {
     }
   }
 
-  /** @param {boolean} moving */
-  #setMoving(moving) {
-    this.#moving = moving;
-    byId("hand").setAttribute("aria-busy", String(this.#busy));
-  }
-
   /**
    * @param {View} view
    * @param {MatchEvent[] | null} events
@@ -164,6 +164,7 @@ export class Table {
     if (view.next_match_id) return moveToRematch(view, view.next_match_id);
     if (this.#replay) return this.#replay.add(view, events);
     this.#replay = new Replay(view, (shown) => this.#draw(shown), tell);
+    for (const id of ["trick", "log"]) fill(byId(id));
     showScreen("table");
     // A new match is shown from the deal. One under way is shown as it stands.
     const untouched = view.hand_number === 1 && view.seats[view.seat].card_count === 13;
@@ -177,7 +178,7 @@ export class Table {
     drawHand(view.hand, (card) => this.play(card));
     drawControls(view);
     this.#drawClock();
-    this.#setMoving(this.#moving);
+
     byId("status").textContent = statusOf(view);
     byId("status").classList.remove("notice");
     const myTurn = view.actions.play.allowed;
