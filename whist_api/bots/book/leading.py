@@ -44,6 +44,8 @@ def lead(now: Position, held: Cards) -> Advice:
     out = unseen(now, held)
     safe = plain & ~(ruffs_of(now, held, LEFT) | ruffs_of(now, held, RIGHT))
     for suit in SUITS:
+        if not out & suit and opponents_trumps(now, held):
+            safe &= ~suit
         if now.played & suit and above(safe & suit, out & suit):
             return highest(safe & suit), Maxim.CASH_MASTER
     if safe & ruffs_of(now, held, PARTNER):

@@ -32,9 +32,6 @@ _MODULES = (
 _OPTIONS: Any = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-_declare: Any = extending.type_callable
-
-
 def _emit_count(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
     return builder.ctpop(args[0])
 
@@ -49,10 +46,13 @@ def _teach_numba() -> None:
     instructions: dict[object, Any] = {bits.count: _emit_count, bits.width: _emit_width}
     for module in _MODULES:
         for _, function in inspect.getmembers(module, inspect.isfunction):
-            if function in instructions and module is bits:
-                _declare(function)(lambda _context: lambda cards: numba.int64)
-                extending.lower_builtin(function, numba.int64)(instructions[function])
-            elif function.__module__ == module.__name__:
+            if function.__module__ != module.__name__:
+                continue
+            if function in instructions:
+                extending.type_callable(function)(lambda _context: lambda cards: numba.int64)
+                emit = extending.lower_builtin(function, numba.int64)
+                emit(instructions[function])  # type: ignore[no-untyped-call]
+            else:
                 extending.register_jitable(**_OPTIONS)(function)
 
 

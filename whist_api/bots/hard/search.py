@@ -2,8 +2,9 @@
 
 from math import sqrt
 
-from whist_api.bots.bits import HONOURS, PACK, Cards, above, count, lowest, suit_of, width
+from whist_api.bots.bits import HONOURS, PACK, Cards, above, count, lowest, suit_of, suits_of, width
 from whist_api.bots.book import advise
+from whist_api.bots.book.maxims import Maxim
 from whist_api.bots.easy import grab
 from whist_api.bots.hard.dice import Integers
 from whist_api.bots.hard.guessing import Guess, begin, beginners, dealt_to, present, wander
@@ -26,16 +27,19 @@ GUESSES_A_ROUND = 32
 STEPS_TO_SETTLE = 150
 STEPS_A_GUESS = 12
 WORK_OF_A_STEP = 4
-# In standard errors: the gain that is worth leaving the book for, and the gap that ends a trial.
-CLEAR_GAIN = 0.9
-OUT_OF_REACH = 1.7
+
+# In standard errors.
+CLEAR_GAIN = 0.9  # enough to leave the book for
+SURE_GAIN = 3.0  # enough to mislead partner for
+OUT_OF_REACH = 1.7  # the gap at which a rival is dropped
+EARLY_TRICKS = 5
 
 GAINS, SQUARES = range(2)  # the rows of a ledger, which has a column for each card
 
 
 def best_card(guess: Guess, held: Cards, payoffs: Integers, ledger: Integers) -> Cards:
     now = present(guess)
-    book = advise(now, held)[0]
+    book, maxim = advise(now, held)
     rivals = _rivals(now, held, book)
     if not rivals:
         return book
@@ -53,7 +57,14 @@ def best_card(guess: Guess, held: Cards, payoffs: Integers, ledger: Integers) ->
         if guesses % GUESSES_A_ROUND == 0 and guesses > GUESSES_A_ROUND:
             rivals = _still_in_reach(rivals, ledger)
     # Partner reads the book's card best, so it stands unless another is clearly better.
-    return _leader(rivals, ledger, CLEAR_GAIN) or book
+    return _leader(rivals, ledger, SURE_GAIN if _is_a_message(now, maxim) else CLEAR_GAIN) or book
+
+
+def _is_a_message(now: Position, maxim: Maxim) -> bool:
+    """Whether partner will build on this card: a seat's first lead, or its answer to a call."""
+    is_early = count(now.played) < 4 * EARLY_TRICKS
+    is_first_lead = now.place == LEADER and not suits_of(now.opened, now.seat)
+    return (is_first_lead and is_early) or maxim == Maxim.ANSWER_TRUMP_CALL
 
 
 def _rivals(now: Position, held: Cards, book: Cards) -> Cards:

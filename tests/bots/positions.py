@@ -1,0 +1,55 @@
+"""Positions for the computers' tests: written out, or met in seeded play."""
+
+import random
+from dataclasses import replace
+
+from whist_api import bots
+from whist_api.rules.cards import CARDS, PACK, Suit, in_order
+from whist_api.rules.dealing import shuffle_and_deal
+from whist_api.rules.hand import Hand
+from whist_api.rules.knowledge import Knowledge
+from whist_api.rules.seats import SEATS, Seat, Tally
+from whist_api.rules.settings import SOLO, Difficulty, TrumpRule
+
+
+def cards(text):
+    return [CARDS[code] for code in text.split()]
+
+
+def position(held, plays="", trump=Suit.CLUBS, turn_up=None, dealer=Seat.EAST, **changes):
+    """What the seat on turn knows, if it holds `held` and `plays` have been made."""
+    played = cards(plays)
+    hand = Hand.replay(dealer, trump, CARDS.get(turn_up), played, len(played) // 4)
+    seat, held = hand.trick.to_play, hand.unplayed(cards(held))
+    assert len(set(held)) == hand.card_count(seat)
+    return replace(Knowledge(seat, in_order(held), hand, SOLO, Tally(), 1), **changes)
+
+
+def with_suit(spades, plays="", seed=0, **details):
+    """A position in which spades, held as given, are the longest suit and clubs are trumps."""
+    rng, held = random.Random(seed), [f"{rank}S" for rank in spades]
+    free = [card for card in PACK if card not in cards(plays)]
+    others = [Suit.HEARTS, Suit.DIAMONDS, Suit.CLUBS]
+    wanted = 13 - len(cards(plays)) // 4 - len(held)
+    for place, suit in enumerate(others):
+        codes = [card.code for card in free if card.suit is suit]
+        held += rng.sample(codes, len(range(place, wanted, len(others))))
+    return position(" ".join(held), plays, **details)
+
+
+def normal(knowledge):
+    return bots.choose(Difficulty.NORMAL, knowledge)
+
+
+def turns(deals, choose=normal, rule=TrumpRule.TURN_UP):
+    """Every turn of some seeded deals, all played by `choose`."""
+    for number in deals:
+        dealer = SEATS[number % 4]
+        deal = shuffle_and_deal(dealer, rule, number, seed=2024)
+        hand = Hand.begin(dealer, deal.trump, deal.turn_up)
+        while hand.trick:
+            seat = hand.trick.to_play
+            knowledge = Knowledge(seat, hand.unplayed(deal.hands[seat]), hand, SOLO, Tally(), 1)
+            yield knowledge
+            hand = hand.with_trick(hand.trick.with_card(choose(knowledge)))
+            hand = hand.gather() if hand.trick.complete else hand
