@@ -1,5 +1,7 @@
 """All the wiring."""
 
+import re
+
 from flask import Flask
 from flask_cors import CORS
 from werkzeug.middleware.proxy_fix import ProxyFix
@@ -40,7 +42,7 @@ def create_app(context: Context) -> Flask:
     if config.cors_origins:
         CORS(
             app,
-            origins=list(config.cors_origins),
+            origins=[_exactly(origin) for origin in config.cors_origins],
             allow_headers=_HEADERS_SENT,
             expose_headers=_HEADERS_READ,
             always_send=False,
@@ -49,6 +51,11 @@ def create_app(context: Context) -> Flask:
     if config.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=config.proxies, x_proto=0)  # type: ignore[method-assign]
     return app
+
+
+def _exactly(origin: str) -> re.Pattern[str]:
+    """Flask-Cors guesses whether a string is a pattern, and an IPv6 origin looks like one."""
+    return re.compile(".*" if origin == "*" else re.escape(origin) + r"\Z", re.IGNORECASE)
 
 
 def openapi_document() -> bytes:

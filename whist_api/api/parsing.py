@@ -7,6 +7,7 @@ from typing import Any
 import gevent
 import orjson
 from flask import Request
+from gunicorn.http.errors import ParseException
 from marshmallow import Schema, ValidationError
 from werkzeug.exceptions import ClientDisconnected
 
@@ -64,7 +65,7 @@ def body_bytes(request: Request) -> bytes:
         with gevent.Timeout(_BODY_SECONDS, Refused(_TOO_SLOW)):
             while chunk := request.stream.read(LARGEST_BODY + 1 - len(body)):
                 body += chunk
-    except (OSError, ClientDisconnected):
+    except (OSError, ClientDisconnected, ParseException):
         raise Refused(_CUT_SHORT) from None
     if len(body) > LARGEST_BODY:
         raise Refused(_TOO_LARGE)

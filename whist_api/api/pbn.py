@@ -86,4 +86,5 @@ def _format_hand(cards: tuple[Card, ...]) -> str:
 def _quoted(text: str) -> str:
     """Text as a PBN string, which must stay on one line."""
     one_line = re.sub("[\x00-\x1f\x7f-\x9f\u2028\u2029]", " ", text)
-    return one_line.replace("\\", "\\\\").replace('"', '\\"')
+    # Some readers end a tag at the first "], escaped or not, so a space goes between the two.
+    return one_line.replace("\\", "\\\\").replace('"', '\\"').replace('"]', '" ]')

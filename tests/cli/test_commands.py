@@ -1,0 +1,91 @@
+import json
+import socket
+
+import pytest
+from click.testing import CliRunner
+
+from tests.support.client import ok, refusal
+from tests.support.server import free_port, run_command
+from whist_api.cli import main
+from whist_api.config import BadSetting, read_config
+
+
+@pytest.fixture
+def whist_api(database_url):
+    return lambda *words: CliRunner().invoke(main, words, env={"WHIST_DATABASE_URL": database_url})
+
+
+def test_a_key_is_shown_once_listed_and_revoked(whist_api, api_on_each_database):
+    api = api_on_each_database
+    made = json.loads(whist_api("keys", "create", "club", "--json").stdout)
+    game = api.create(made["key"])
+    listed = whist_api("keys", "list").stdout
+    assert listed.split()[:2] == [made["id"], "live"]
+    assert made["key"] not in listed + whist_api("keys", "list", "--json").stdout
+
+    assert whist_api("keys", "revoke", made["id"]).exit_code == 0
+    assert refusal(game.get("", made["key"])) == (401, "invalid_token")
+    assert ok(game.get())["phase"] == "playing"
+    assert "revoked" in whist_api("keys", "list").stdout
+    assert "No key has that id" in whist_api("keys", "revoke", "nothing").stderr
+
+
+def test_the_operator_sets_and_clears_a_keys_webhook(whist_api):
+    made = json.loads(whist_api("keys", "create", "--json").stdout)
+    assert "whsec_" in whist_api("keys", "webhook", made["id"], "https://club.example/in").stdout
+    assert "https://club.example/in" in whist_api("keys", "list").stdout
+    assert whist_api("keys", "webhook", made["id"], "--off").exit_code == 0
+    assert "club.example" not in whist_api("keys", "list").stdout
+    for wrong in ([], ["ftp://club.example"], ["https://"], ["http://a:b@club.example"]):
+        assert whist_api("keys", "webhook", made["id"], *wrong).exit_code == 2
+
+
+@pytest.mark.parametrize("scheme", ["postgres", "postgresql"])
+def test_a_postgresql_url_is_taken_as_hosting_services_print_it(scheme):
+    url = read_config({"WHIST_DATABASE_URL": f"{scheme}://u:p%40@db:5432/w?sslmode=require"})
+    assert url.database_url.render_as_string(hide_password=False) == (
+        "postgresql+psycopg://u:p%40@db:5432/w?sslmode=require"
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        *(
+            ("WHIST_DATABASE_URL", url)
+            for url in ("", "whist.db", "sqlite://", "mysql://u:hush@h/d")
+        ),
+        ("WHIST_DATABASE_URL", "postgres://u:hush@host:port/d"),
+        ("WHIST_REQUIRE_POSTGRESQL", "on"),
+        ("WHIST_RATE_LIMIT", "of"),
+        ("WHIST_PROXIES", "-1"),
+        ("WHIST_CORS_ORIGINS", "app.example"),
+        ("WHIST_LOG_LEVEL", "loud"),
+    ],
+)
+def test_a_bad_setting_is_named_without_giving_away_a_password(name, value):
+    with pytest.raises(BadSetting, match=name) as raised:
+        read_config({name: value})
+    assert "hush" not in str(raised.value)
+
+
+def only_line(done):
+    [line] = (done.stdout + done.stderr).splitlines()
+    assert done.returncode == 1
+    return line
+
+
+def test_a_start_that_cannot_work_stops_with_one_clear_line(tmp_path):
+    def start(port=None, **settings):
+        return only_line(
+            run_command("serve", "--port", port or free_port(), cwd=tmp_path, **settings)
+        )
+
+    assert "WHIST_RATE_LIMIT must be on or off" in start(WHIST_RATE_LIMIT="maybe")
+    assert "unable to open" in start(WHIST_DATABASE_URL="sqlite:///no/such/folder.db")
+    (tmp_path / "notes.txt").write_text("These are not the cards you are looking for.")
+    assert "not a database" in start(WHIST_DATABASE_URL="sqlite:///notes.txt")
+    refused = start(WHIST_DATABASE_URL=f"postgres://u:hush@127.0.0.1:{free_port()}/d")
+    assert ("refused" in refused, "hush" in refused) == (True, False)
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "already in use" in start(taken.getsockname()[1])
