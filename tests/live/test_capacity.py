@@ -1,0 +1,124 @@
+"""What waiters cost, and what happens when there is no room for more."""
+
+import resource
+from contextlib import ExitStack
+
+import pytest
+
+from tests.live.replica import LONGEST_WAIT, Replica, answer_on, assert_problem
+from tests.live.stream import Stream
+from tests.support.client import SEATS, ok
+
+WAIT = {"wait": LONGEST_WAIT}
+
+
+@pytest.fixture(scope="module")
+def small_server(tmp_path_factory):
+    caps = {"WHIST_MAX_WAITERS": 3, "WHIST_MAX_WAITERS_PER_TOKEN": 2}
+    with Replica(tmp_path_factory.mktemp("small"), "sqlite:///whist.db", **caps) as running:
+        yield running
+
+
+@pytest.fixture
+def small(small_server):
+    yield small_server
+    small_server.delete_matches()
+    small_server.until_waiters(0)
+
+
+def test_a_token_with_too_many_waits_gets_429_and_others_do_not(small):
+    game = small.create()
+    token = game.tokens["east"]
+    small.hold(game.view, "east", **WAIT)
+    with Stream(game, token):
+        assert_problem(game.get("/seats/east", token, **WAIT), 429, "rate_limited")
+        assert_problem(Stream(game, token).response, 429, "rate_limited")
+        assert game.view("east")["seat"] == "east"
+        small.hold(game.view, "west", **WAIT)
+
+
+def test_a_full_worker_refuses_waits_and_serves_all_else(small):
+    game = small.create()
+    answers = [small.hold(game.view, seat, **WAIT) for seat in SEATS[1:]]
+    assert_problem(game.get(after=game.table()["version"], **WAIT), 503, "unavailable")
+    assert_problem(Stream(game).response, 503, "unavailable")
+    assert [small.api.get(probe).status_code for probe in ("/healthz", "/readyz")] == [200, 200]
+
+    # Neither a view that is ready nor a play needs room.
+    card = game.view("south", **WAIT)["legal_cards"][0]
+    played = game.play("south", card, params=WAIT)
+    assert ok(played)["to_play"] == answers[0]()["to_play"] == "west"
+    assert small.log_line_of(played)["waited_ms"] == 0
+
+    small.hold(game.view, "south", **WAIT)
+
+
+def test_the_places_of_clients_that_vanish_are_given_back(small):
+    game = small.create()
+    with (
+        small.open_request(f"{game.path}/stream", game.spectator),
+        small.open_request(f"{game.path}/seats/east?wait={LONGEST_WAIT}", game.tokens["east"]),
+    ):
+        small.until_waiters(2)
+    small.until_waiters(1)  # a heartbeat finds that the stream's reader has gone
+    game.play_until(lambda table: table["to_play"] == "east")
+    small.until_waiters(0)
+
+
+def test_thousands_of_waits_and_streams_leave_other_requests_served(postgres, start_replicas):
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
+    [replica] = start_replicas(postgres.new_database(), WHIST_HEARTBEAT_SECONDS=15)
+    streamed, awaited = ([replica.create() for _ in range(count)] for count in (35, 5))
+    with ExitStack() as stack:
+        held = {}
+
+        def hold_fifty(game, route):
+            path = game.path + route
+            held[game] = [
+                stack.enter_context(replica.open_request(path, game.host)) for _ in range(50)
+            ]
+            replica.until_waiters(50 * len(held))
+
+        # Most are streams and the waits come last, as a wait would run out on a busy machine.
+        for game in streamed:
+            hold_fifty(game, "/stream")
+        for game in awaited:
+            hold_fifty(game, f"?after={game.table()['version']}&wait={LONGEST_WAIT}")
+
+        assert replica.api.get("/readyz").status_code == 200
+        assert replica.create(seats={}, advance="auto").finish()["outcome"]
+        assert replica.waiters == 2000
+
+        for game in awaited + streamed:
+            ok(game.post("/abandon"))
+            assert all(b'"abandoned"' in answer_on(waiter).content for waiter in held[game])
+
+
+def test_waiters_hold_no_connection_and_are_woken_only_if_concerned(postgres, start_replicas):
+    """The server has one connection, and PostgreSQL logs whatever is asked on it."""
+    logged = f"{postgres.new_database()}?options=-clog_statement%3Dall"
+    [replica] = start_replicas(logged, WHIST_DATABASE_CONNECTIONS=1)
+    game, other = replica.create(), replica.create()
+
+    def statements_about(match):
+        replica.api.get("/readyz")  # it queues behind whoever has been woken
+        return (postgres.folder / "log").read_text().count(f"'{match.id}'")
+
+    bystanders = 20
+    for _ in range(bystanders):
+        replica.hold(game.view, "east", **WAIT)
+    answer = replica.hold(game.view, "west", **WAIT)
+    with Stream(other) as stream:
+        stream.read(up_to=other.table()["version"])
+        before, other_before = statements_about(game), statements_about(other)
+        game.step()
+        assert answer()["to_play"] == "west"
+        assert statements_about(game) - before < bystanders
+        assert statements_about(other) == other_before
+
+    # The log does show them when they are woken.
+    before = statements_about(game)
+    ok(game.post("/abandon"))
+    replica.until_waiters(0)
+    assert statements_about(game) - before >= bystanders

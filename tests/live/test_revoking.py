@@ -1,0 +1,50 @@
+"""What becomes of open waits and streams when their token stops opening the match."""
+
+import pytest
+
+from tests.live.replica import LONGEST_WAIT, assert_problem
+from tests.live.stream import Stream
+from tests.support.client import ok
+
+
+@pytest.mark.parametrize("controller", ["open", "computer"])
+def test_a_reassigned_seats_token_dies_and_its_waits_and_streams_end(here, there, controller):
+    game = here.create()
+    far, token, version = game.through(there.api), game.tokens["east"], game.table()["version"]
+    answers = [
+        there.hold(far.get, "/seats/east", token, wait=LONGEST_WAIT),
+        there.hold(far.get, "/seats/east", token, after=version, wait=LONGEST_WAIT),
+        there.hold(far.get, "", token, after=version, wait=LONGEST_WAIT),
+    ]
+    stream = Stream(far, token)
+    stream.read(up_to=version)
+
+    with Stream(far, game.tokens["west"], after=version) as neighbours:
+        ok(game.reassign("east", controller=controller))
+        assert [event["type"] for event in neighbours.read(up_to=version + 1)] == ["seat_changed"]
+    assert stream.read() == []
+    for answer in answers:
+        assert_problem(answer(), 401, "invalid_token")
+    assert_problem(Stream(far, token).response, 401, "invalid_token")
+
+
+def test_other_seats_go_on_waiting_while_a_seat_changes_hands(here, there):
+    game = here.create()
+    answer = there.hold(game.through(there.api).view, "west", wait=LONGEST_WAIT)
+    ok(game.reassign("south", controller="open"))
+    ok(game.join("south"))
+    game.step()
+    happened = [event["type"] for event in answer()["events"]]
+    assert happened == ["seat_changed", "seat_joined", "card_played"]
+
+
+def test_deleting_a_match_ends_its_waits_and_streams(here, there):
+    game = here.create()
+    far = game.through(there.api)
+    answer = there.hold(far.get, "/seats/east", game.tokens["east"], wait=LONGEST_WAIT)
+    stream = Stream(far)
+    stream.read(up_to=game.table()["version"])
+
+    assert here.api.send_as("DELETE", game.path, game.host).status_code == 204
+    assert_problem(answer(), 404, "not_found")
+    assert stream.read() == []
