@@ -1,0 +1,71 @@
+"""Schemathesis hooks that give each request a real id and token, unless a link already has.
+
+Nothing can guess those, so every answer would otherwise be a 404 or a 401. Only well-formed values
+are replaced: a request that was made to be invalid stays so.
+"""
+
+from contextlib import suppress
+from functools import cache
+from uuid import uuid4
+
+import schemathesis
+
+from tests.contract.fuzzing.stages import STAGES
+from tests.support.client import SEATS, Api
+from whist_api.api.parsing import KEY_LENGTHS
+from whist_api.api.schemas.requests import LONGEST_WAIT
+from whist_api.service.tokens import is_id
+
+SHORT_WAIT = 0.01
+client = cache(Api)
+ready = {}
+
+
+@schemathesis.auth()
+class RealTokens:
+    """Tells `ignored_auth` that the tokens are real, so that it tries again without them."""
+
+    def get(self, case, context):
+        return "real"
+
+    def set(self, case, data, context):
+        """A case can be made long before it is sent, so `before_call` gives it its token."""
+
+
+@schemathesis.hook
+def before_call(context, case, kwargs):
+    with suppress(KeyError, TypeError, ValueError):
+        if SHORT_WAIT < float(case.query["wait"]) <= LONGEST_WAIT:
+            case.query["wait"] = SHORT_WAIT
+    if len(str(case.headers.get("Idempotency-Key"))) in KEY_LENGTHS:
+        case.headers["Idempotency-Key"] = str(uuid4())  # or a 409 would hide the real answer
+    if not str(case.headers.get("Authorization")).startswith("Bearer whist_"):
+        name = operation_id(case)
+        if name not in ready:
+            ready[name] = STAGES[name](client(case.operation.base_url))
+        put_on(ready[name], case)
+
+
+@schemathesis.hook
+def after_call(context, case, response):
+    if case.method != "GET" and response.status_code < 300:
+        ready.pop(operation_id(case), None)  # its stage is used up
+
+
+def operation_id(case):
+    return case.operation.definition.raw["operationId"]
+
+
+def put_on(stage, case):
+    path = case.path_parameters
+    case.headers.pop("Authorization", None)
+    if stage.token:
+        case.headers["Authorization"] = f"Bearer {stage.token}"
+    if is_id(str(path.get("match_id"))):
+        path["match_id"] = stage.match_id
+    if stage.seat and path.get("seat") in SEATS:
+        path["seat"] = stage.seat
+    match case.body:
+        # Only the invites that look like one, so that wrong ones are tried too.
+        case {"invite": str(invite)} if stage.invite and invite.startswith("whist_"):
+            case.body["invite"] = stage.invite

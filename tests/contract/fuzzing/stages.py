@@ -1,0 +1,71 @@
+"""For each operation, a match or a player for which it could succeed."""
+
+from dataclasses import dataclass
+
+from tests.support.client import ok
+from tests.support.contract import SPEC
+
+_CREATE = SPEC["paths"]["/v1/matches"]["post"]["requestBody"]["content"]["application/json"]
+LESSON = _CREATE["examples"]["lesson"]["value"]
+
+
+@dataclass
+class Stage:
+    token: str | None = None
+    match_id: str | None = None
+    seat: str | None = None
+    invite: str | None = None
+
+
+def as_a_stranger(api):
+    return Stage()
+
+
+def as_a_player(api):
+    token = api.new_player()["token"]
+    api.create(token)
+    return Stage(token)
+
+
+def as_the_host(api):
+    game = api.create()
+    return Stage(game.host, game.id)
+
+
+def as_a_guest(api):
+    game = api.create(seats={"north": {"controller": "open"}})
+    return Stage(None, game.id, "north", game.invites["north"])
+
+
+def on_lead(api):
+    game = api.create(**LESSON)
+    return Stage(game.tokens["south"], game.id, "south")
+
+
+def after_a_trick(api):
+    game = api.create(**LESSON)
+    ok(game.play("south", "AS"))
+    return Stage(game.tokens["south"], game.id, "south")
+
+
+def after_the_match(api):
+    """There is a scored hand to read, and the stream ends by itself."""
+    game = api.create(settings={"hands": 1, "advance": "auto"})
+    game.finish()
+    return Stage(game.spectator, game.id)
+
+
+STAGES = {
+    name: prepare
+    for prepare, names in {
+        as_a_stranger: "list_presets create_match create_player check_health check_readiness",
+        as_a_player: "get_player edit_player delete_player list_matches",
+        as_the_host: "get_table delete_match pause_match resume_match abandon_match restart_match "
+        "reassign_seat",
+        as_a_guest: "join_seat",
+        on_lead: "get_seat_view get_legal_moves get_hint play_card return_to_seat",
+        after_a_trick: "undo_play advance",
+        after_the_match: "list_events stream_events list_hands get_hand get_hand_as_pbn",
+    }.items()
+    for name in names.split()
+}
