@@ -1,0 +1,131 @@
+"""Settings, continuing, and requests that fail."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.visitor import one_suit_each
+
+
+def test_continue_restores_the_match_after_a_reload_and_new_settings(ada):
+    ada.arrive()
+    ada.press("New match")
+    ada.play_a_card()
+    table, hand = ada.page.url, ada.hand()
+
+    ada.page.reload()
+    ada.press("Resume")
+    expect(ada.trick).to_have_count(4)
+    assert ada.hand() == hand
+
+    ada.choose_from_menu("Back to the start")
+    ada.press("Settings")
+    ada.page.get_by_label("Preset").select_option("Rotation 4 hands")
+    ada.page.get_by_label("Difficulty").select_option("Easy")
+    ada.press("Save")
+    expect(ada.button("Settings")).to_contain_text("Easy")
+    ada.arrive()
+    expect(ada.button("Settings")).to_contain_text("Rotation 4 hands · 4 hands · Easy")
+
+    ada.page.get_by_role("link", name="Continue").click()
+    expect(ada.page.locator("#progress")).to_have_text("Hand 1 · First to 5")
+    assert (ada.page.url, ada.hand()) == (table, hand)
+    assert ada.page.evaluate("Object.keys(localStorage)") == ["whist.player"]
+
+    ada.choose_from_menu("Restart")
+    ada.dialog.get_by_role("button", name="Restart").click()
+    expect(ada.cards).to_have_count(13)
+    assert ada.page.url != table
+
+
+def test_settings_offer_what_the_api_does_and_no_contradiction(ada):
+    ada.arrive()
+    ada.press("Settings")
+    field = ada.page.get_by_role
+    preset, length = field("combobox", name="Preset"), field("combobox", name="Length")
+    honours, rubber = field("combobox", name="Honours"), field("checkbox", name="Rubber")
+
+    def offered(name):
+        options = field("combobox", name=name).locator("option:enabled")
+        return options.evaluate_all("options => options.map((option) => option.value)")
+
+    schemas = ada.api.get(f"{ada.url}/openapi.json").json()["components"]["schemas"]
+    settings = schemas["SettingsRequest"]["properties"]
+    for name in ("preset", "trump", "honours", "difficulty"):
+        assert offered(name) == schemas[settings[name]["$ref"].rpartition("/")[2]]["enum"]
+    lengths = [f"{kind} {n}" for kind in ("target", "hands") for n in settings[kind]["enum"] if n]
+    assert offered("length") == lengths
+
+    preset.select_option("Traditional honours")
+    expect(honours).to_have_value("traditional")
+    length.select_option("Game to 7")
+    expect(honours).to_have_value("none")
+    assert offered("Honours") == ["none", "capped"]
+
+    honours.select_option("Capped")
+    rubber.check()
+    length.select_option("8 hands")
+    assert offered("Honours") == ["none"]
+    expect(rubber).to_be_disabled()
+    expect(rubber).not_to_be_checked()
+    ada.press("Save")
+    expect(ada.button("Settings")).to_contain_text("Custom · 8 hands")
+
+
+def test_a_play_whose_answer_is_lost_is_made_once(ada):
+    keys = []
+
+    def lose_the_first_answer(route):
+        keys.append(route.request.headers["idempotency-key"])
+        answer = route.fetch()
+        route.abort() if len(keys) == 1 else route.fulfill(response=answer)
+
+    ada.page.route("**/plays?*", lose_the_first_answer)
+    ada.sit(setup=one_suit_each("spades"))
+    with ada.page.expect_response("**/plays?*") as repeat:
+        ada.press("Ace of spades")
+
+    expect(ada.trick).to_have_count(4)
+    assert repeat.value.headers["idempotent-replayed"] == "true"
+    assert keys[0] == keys[1]
+    assert ada.own_plays() == ["AS"]
+    ada.forgive_failed_requests()
+
+
+def test_the_table_outlasts_a_server_that_dies(start_server, new_visitor):
+    server = start_server()
+    ada = new_visitor(url=server.url)
+    ada.sit(setup=one_suit_each("spades"))
+    expect(ada.playable).to_have_count(13)
+
+    server.kill()
+    expect(ada.page.get_by_text("Reconnecting")).to_be_visible()
+    ada.press("Ace of spades")
+    expect(ada.dialog).to_contain_text("The server cannot be reached.")
+    server.start()
+    ada.press("Try again")
+
+    expect(ada.trick).to_have_count(4)
+    expect(ada.page.get_by_text("Reconnecting")).to_be_hidden()
+    assert ada.own_plays() == ["AS"]
+    ada.forgive_failed_requests()
+
+
+def test_a_deleted_match_and_a_forgotten_player_have_a_way_on(ada):
+    ada.sit()
+    ada.api.delete(ada.match).raise_for_status()
+    ada.api.delete("players/me").raise_for_status()
+
+    expect(ada.dialog).to_contain_text(re.compile("no longer exists|no seat at this table"))
+    ada.dialog.get_by_role("button", name="Back to the start").click()
+    ada.press("New match")
+
+    expect(ada.cards).to_have_count(13)
+    ada.forgive_failed_requests()
+
+
+def test_the_page_works_with_storage_blocked(ada):
+    ada.page.add_init_script("Storage.prototype.setItem = () => { throw new Error('blocked'); }")
+    ada.arrive()
+    ada.press("New match")
+    expect(ada.cards).to_have_count(13)
