@@ -22,6 +22,8 @@ Classic Whist, with computers in the seats that you do not fill.
 3. Open **Play a card**, give the match's `id` and the seat `south`, and lead the ace of spades.
 4. The computers have replied. **Advance** to gather the trick, then play one of `legal_cards`.
 
+A seat's token opens only its own match, so log out under *Authorize* before you create another.
+
 ### Conventions
 - Routes, fields, event types and codes may be added, so ignore those that you do not know.
 - Unknown body fields and query parameters are refused by name.
