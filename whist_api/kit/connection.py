@@ -1,10 +1,10 @@
 """Requests to a server, retried so that none takes effect twice."""
 
-import time
 import uuid
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from http import HTTPStatus
+from time import sleep
 
 import orjson
 import urllib3
@@ -66,7 +66,7 @@ class Connection:
                 pause = int(asked) if asked.isdecimal() else backoff
             if retries_left:
                 self.tell(f"{trouble} Trying again in {pause:g} s.")
-                time.sleep(pause)
+                sleep(pause)
                 backoff = min(2 * backoff, _LONGEST_PAUSE)
         raise RequestFailed(trouble)
 

@@ -1,0 +1,173 @@
+"""Hard's guesses, what it plays for, and its compiled form."""
+
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from tests.bots.positions import cards, position, turns
+from whist_api import bots
+from whist_api.bots import history
+from whist_api.bots.bits import BIT, PACK, SUIT_BITS, bits_of
+from whist_api.bots.hard import compiled, guessing, payoffs, search
+from whist_api.bots.hard.guessing import Guess
+from whist_api.kit.baselines import any_card
+from whist_api.rules.cards import Suit
+from whist_api.rules.seats import SEATS, Seat, Tally
+from whist_api.rules.settings import PRESETS, Difficulty, Preset
+
+hard = partial(bots.choose, Difficulty.HARD)
+
+
+def plain(numbers):
+    """An array of Python's integers, on which the search runs uncompiled."""
+    return np.array(np.asarray(numbers).tolist(), object)
+
+
+def guesses(knowledge, count):
+    """The guess, as it stands after each of `count` rounds of wandering."""
+    tables = plain(np.zeros((2, 4, 3), int))
+    guess = Guess(plain(history.positions(knowledge.hand)), plain([1]), *tables)
+    hidden = guessing.begin(guess, bits_of(knowledge.held))
+    for _ in range(count):
+        for _ in range(search.STEPS_A_GUESS):
+            guessing.wander(guess, hidden)
+        yield guess
+
+
+def dealt(guess):
+    return {seat: guessing.dealt_to(guess, number) for number, seat in enumerate(SEATS)}
+
+
+def test_every_guess_fits_the_cards_played_the_voids_and_the_turn_up():
+    for knowledge in islice(turns(range(8), any_card), 0, None, 7):
+        hand, played = knowledge.hand, bits_of(knowledge.hand.played)
+        for hands in map(dealt, guesses(knowledge, 3)):
+            assert sum(hands.values()) == PACK
+            assert {held.bit_count() for held in hands.values()} == {13}
+            assert hands[knowledge.seat] & ~played == bits_of(knowledge.held)
+            assert hands[hand.dealer] & BIT[hand.turn_up]
+            assert all(hands[seat] & BIT[card] for t in hand.tricks for seat, card in t.plays)
+            for seat, suits in hand.voids.items():
+                assert not any(hands[seat] & ~played & SUIT_BITS[suit] for suit in suits)
+
+
+def test_a_king_led_suggests_the_ace_or_the_queen():
+    knowledge = position("8S 5S 3S KH 9H 7H 2H 8D 5D 2D 9C 6C 3C", "KS 2S")
+    either = bits_of(cards("AS QS"))
+    holds = [bool(dealt(guess)[Seat.SOUTH] & either) for guess in guesses(knowledge, 600)]
+    assert np.mean(holds) > 0.68  # by chance alone it would be 0.55
+
+
+def test_a_call_suggests_long_trumps():
+    def partners_trumps(plays):
+        knowledge = position("7S 4S 9H 7H 5H 8D 5D 2D QC 6C 3C", plays)
+        held = (dealt(guess)[Seat.NORTH] for guess in guesses(knowledge, 300))
+        return np.mean([(each & SUIT_BITS[Suit.CLUBS]).bit_count() for each in held])
+
+    called, silent = "KS 2S 8S 5S AS 6S 3S 9S", "KS 2S 3S 5S AS 6S 8S 9S"
+    assert partners_trumps(called) > partners_trumps(silent) + 0.5
+
+
+# North is on lead with the king of trumps and a heart. Its team has five tricks, the other six,
+# and all six hidden cards are trumps. Leading the heart gives the king its best chance of one
+# trick. Leading the king wins both tricks whenever partner has the ace, and otherwise neither.
+ENDING = partial(
+    position,
+    "9H KD",
+    "3S 5S TS 8S 4S 3H KS AS QS 6S 2C 2S 4C 3C AC KC JC 5H 6C QC AH 4H 6H 2H "
+    "TC 7C 7H 8C 5C TH 5D 9C JS 3D 7S QH KH 8H 2D 7D 9S QD JH 4D",
+    Suit.DIAMONDS,
+    "TD",
+    Seat.SOUTH,
+)
+
+
+@pytest.mark.parametrize(
+    ("score", "card"),
+    [(Tally(0, 0), "9H"), (Tally(4, 0), "KD"), (Tally(0, 4), "KD")],
+    ids=["love all", "to win the game", "to save the game"],
+)
+def test_hard_plays_for_the_point_that_matters(score, card):
+    assert hard(ENDING(score=score)).code == card
+
+
+def best_trick(knowledge, honours=2):
+    """The trick that adds most to the team's prospects."""
+    return 1 + int(np.argmax(np.diff(payoffs(knowledge)[honours])))
+
+
+def test_the_trick_that_matters_follows_the_score_the_honours_and_the_hands_left():
+    assert best_trick(ENDING(score=Tally(4, 4))) == 7
+    assert best_trick(ENDING(score=Tally(4, 2))) == 5  # to stop the others' three points
+    last_hand = ENDING(settings=PRESETS[Preset.ROTATION_4_HANDS], hand_number=4, score=Tally(1, 4))
+    assert best_trick(last_hand) in (9, 10)  # to draw, and to win
+    assert best_trick(replace(last_hand, seat=Seat.EAST)) in (4, 5)
+    # With four honours and one point, a team wins unless the others get there first on tricks.
+    honours = ENDING(settings=PRESETS[Preset.TRADITIONAL_HONOURS], score=Tally(1, 2))
+    assert best_trick(honours, honours=4) == 5
+
+
+def test_the_compiled_search_agrees_with_the_plain_one(monkeypatch):
+    positions = list(islice(turns([1]), 12, None, 9))
+    expected = [hard(knowledge) for knowledge in positions]
+    ledgers = []
+
+    def both(history, dice, seats, before, held, stakes, ledger):
+        plain_ledger = plain(ledger)
+        guess = Guess(*map(plain, (history, dice, seats, before)))
+        card = search.best_card(guess, held, plain(stakes), plain_ledger)
+        entry(history, dice, seats, before, held, stakes, ledger)
+        ledgers.append((plain_ledger.tolist(), ledger.tolist()))
+        return card
+
+    entry = compiled._entry
+    monkeypatch.setattr(compiled, "_entry", both)
+    assert [hard(knowledge) for knowledge in positions] == expected
+    assert any(np.any(ledger) for ledger, _ in ledgers)
+    assert all(one == other for one, other in ledgers)
+
+
+def test_threads_do_not_disturb_each_other():
+    positions = list(turns(range(2)))
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(hard, positions)) == [hard(knowledge) for knowledge in positions]
+
+
+ANOTHER_REPLICA = """
+import sys
+from tests.bots.positions import turns
+from whist_api import bots
+
+assert not {"numba", "numpy"} & set(sys.modules)
+bots.warm_up()
+from numba.core import event
+
+with event.install_recorder("numba:compile") as compiling:
+    print(*(bots.choose("hard", knowledge) for knowledge in turns([3])))
+assert not compiling.buffer
+"""
+
+
+def test_a_replica_with_nowhere_to_write_plays_the_same_and_compiles_only_at_the_start():
+    read_only = {
+        "NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator",
+        "NUMBA_CACHE_DIR": f"{os.devnull}/cache",
+        "PYTHONHASHSEED": "1",
+    }
+    replica = subprocess.run(
+        [sys.executable, "-c", ANOTHER_REPLICA],
+        cwd=Path(__file__).parents[2],
+        env=os.environ | read_only,
+        capture_output=True,
+        text=True,
+    )
+    assert replica.stdout.split() == [hard(k).code for k in turns([3])], replica.stderr
+    assert replica.returncode == 0, replica.stderr
