@@ -21,8 +21,8 @@ def new_visitor(browser, server):
     """Makes visitors, and fails the test if the console of any shows an error."""
     visitors = []
 
-    def new(viewport=PHONE, url=server.url, reduced_motion="reduce"):
-        context = browser.new_context(viewport=viewport, reduced_motion=reduced_motion)
+    def new(viewport=PHONE, url=server.url):
+        context = browser.new_context(viewport=viewport, reduced_motion="reduce")
         visitors.append(Visitor(context, url))
         return visitors[-1]
 

@@ -50,11 +50,14 @@ def test_settings_offer_what_the_api_does_and_no_contradiction(ada):
         return options.evaluate_all("options => options.map((option) => option.value)")
 
     schemas = ada.api.get(f"{ada.url}/openapi.json").json()["components"]["schemas"]
-    settings = schemas["SettingsRequest"]["properties"]
-    for name in ("preset", "trump", "honours", "difficulty"):
-        assert offered(name) == schemas[settings[name]["$ref"].rpartition("/")[2]]["enum"]
-    lengths = [f"{kind} {n}" for kind in ("target", "hands") for n in settings[kind]["enum"] if n]
-    assert offered("length") == lengths
+    for name in ("Preset", "Difficulty"):
+        assert offered(name) == schemas[name]["enum"]
+    for name in ("Trump", "Honours"):
+        assert offered(name) == schemas[f"{name}Rule"]["enum"]
+    assert offered("Length") == [
+        *(f"target {points}" for points in schemas["Target"]["enum"]),
+        *(f"hands {count}" for count in schemas["HandCount"]["enum"]),
+    ]
 
     preset.select_option("Traditional honours")
     expect(honours).to_have_value("traditional")

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import DESKTOP, FOLLOW_SUIT, one_suit_each
+from tests.browser.visitor import DESKTOP, FOLLOW_SUIT, one_suit_each, suit
 
 
 def test_a_whole_hand_by_pointer_ends_in_the_record(ada):
@@ -108,9 +108,7 @@ def test_hint_undo_and_previous_trick(ada):
     expect(ada.dialog).to_contain_text("The two of spades is the highest trump played.")
 
 
-@pytest.mark.parametrize(("motion", "animation"), [("reduce", "none"), ("no-preference", "arrive")])
-def test_cards_arrive_one_at_a_time_and_are_announced(new_visitor, motion, animation):
-    ada = new_visitor(reduced_motion=motion)
+def test_cards_arrive_one_at_a_time_even_with_reduced_motion_and_are_announced(ada):
     ada.sit(setup=one_suit_each("spades"))
     expect(ada.playable).to_have_count(13)
     ada.page.locator("#trick").evaluate("""(trick) => {
@@ -125,7 +123,9 @@ def test_cards_arrive_one_at_a_time_and_are_announced(new_visitor, motion, anima
         re.compile("You played the ace of spades.West played .*North .*East .*You won the trick")
     )
     assert ada.page.evaluate("counts") == [1, 2, 3, 4]
-    expect(ada.trick.last).to_have_css("animation-name", animation)
+    expect(ada.trick.last).to_have_css("animation-name", "none")
+    ada.page.emulate_media(reduced_motion="no-preference")
+    expect(ada.trick.last).to_have_css("animation-name", "arrive")
 
 
 def test_pausing_or_leaving_the_tab_hides_the_hand(ada):
@@ -167,6 +167,19 @@ def test_a_match_ends_with_a_verdict_and_a_rematch(ada, trump, head_start, verdi
 
     expect(ada.cards).to_have_count(13)
     assert ada.call("GET", ada.match)["next_match_id"] in ada.page.url
+
+
+def test_a_table_that_does_not_wait_still_shows_the_summary(ada):
+    ada.sit(settings={"target": 10, "advance": "auto"}, setup=one_suit_each("spades"))
+    for card in suit("S")[:-1]:
+        ada.call("POST", f"{ada.match}/seats/south/plays", json={"card": card})
+    expect(ada.playable).to_have_count(1)
+    ada.press("Two of spades")
+
+    expect(ada.panel).to_contain_text("Hand 1 to us")
+    assert ada.call("GET", ada.match)["hand_number"] == 2
+    ada.press("Next hand")
+    expect(ada.cards).to_have_count(13)
 
 
 def test_sound_starts_off_and_the_choice_is_kept(ada):

@@ -5,7 +5,7 @@ import { invite, playerToken } from "../device.js";
 import { Problem, request, sleep, stream } from "./http.js";
 
 const WAIT_SECONDS = 25;
-const LONGEST_BACKOFF_MS = 8000;
+const LONGEST_BACKOFF_MS = 5000;
 
 export class Match {
   /** The version of the newest view passed on. */
