@@ -23,21 +23,34 @@ _LONGEST_WAIT_SECONDS = 3600
 _CLAIM_SECONDS = 2 * TIMEOUT_SECONDS
 # One receiver that hangs can tie up only its own share.
 _AT_ONCE_FOR_A_KEY = 16
+_PAGE = 4 * _AT_ONCE_FOR_A_KEY
+# Short enough to leave time for a receiver's next address.
+_CONNECTING = urllib3.Timeout(connect=4, read=None)
 
 
 class Courier:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._http = urllib3.PoolManager(maxsize=_AT_ONCE_FOR_A_KEY, retries=False)
+        self._http = urllib3.PoolManager(
+            maxsize=_AT_ONCE_FOR_A_KEY, retries=False, timeout=_CONNECTING
+        )
         self._under_way: Counter[str] = Counter()
         self.has_room = threading.Event()
 
     def send_due(self) -> None:
         """Start delivering what is due, and return without waiting for any receiver."""
+        served = {key for key, count in self._under_way.items() if count >= _AT_ONCE_FOR_A_KEY}
+        while due := outbox.due(self._context.database, self._context.now(), served, _PAGE):
+            self._start(due)
+            if len(due) < _PAGE:
+                return
+            # One key's backlog can fill the page, so look for other keys behind it.
+            served |= {webhook.key_id for webhook in due}
+
+    def _start(self, due: list[Webhook]) -> None:
         database, now = self._context.database, self._context.now()
-        busy = [key for key, count in self._under_way.items() if count >= _AT_ONCE_FOR_A_KEY]
         taken, chosen = self._under_way.copy(), {}
-        for webhook in outbox.due(database, now, busy, limit=4 * _AT_ONCE_FOR_A_KEY):
+        for webhook in due:
             taken[webhook.key_id] += 1
             if taken[webhook.key_id] <= _AT_ONCE_FOR_A_KEY:
                 chosen[webhook.id] = webhook
@@ -68,9 +81,11 @@ class Courier:
             "webhook-timestamp": str(int(sent_at.timestamp())),
             "webhook-signature": Signer(webhook.secret).sign(webhook.id, sent_at, webhook.body),
         }
+        fault: str | None = "Timeout"
         try:
-            # A limit on the whole exchange, which a receiver that trickles cannot stretch.
-            with gevent.Timeout(TIMEOUT_SECONDS, TimeoutError):
+            # A limit on the whole exchange, which a receiver that trickles cannot stretch. It must
+            # not raise an OSError, which urllib3 would swallow and go on to the next address.
+            with gevent.Timeout(TIMEOUT_SECONDS, False):
                 answer = self._http.request(
                     "POST",
                     webhook.url,
@@ -79,10 +94,11 @@ class Courier:
                     redirect=False,
                     preload_content=False,
                 )
+                fault = None if 200 <= answer.status < 300 else f"HTTP {answer.status}"
                 answer.drain_conn()
         except (urllib3.exceptions.HTTPError, OSError) as error:
             return type(error).__name__
-        return None if 200 <= answer.status < 300 else f"HTTP {answer.status}"
+        return fault
 
     def _record(self, webhook: Webhook, fault: str | None) -> None:
         if fault and webhook.attempts + 1 < MOST_ATTEMPTS:
