@@ -80,6 +80,8 @@ def _fire_deadline(context: Context, match_id: str) -> bool:
             if before := matches.load(context.database, match_id):
                 match = clock.time_out(before.match, context.now(), computers.choose)
                 saving.save(context, before, before.with_match(match))
+    except Unavailable:
+        raise  # no fault of this match, and the rest would fare no better
     except Exception:
         # One unreadable match must not stop the others' clocks.
         log.exception("deadline failed", match_id=match_id)
