@@ -18,7 +18,18 @@ lint: .venv/test.installed .venv/lint.installed tests/node/node_modules
 	$(BIN)/lint-imports --no-logo
 	npm run --silent lint --prefix tests/node
 
-bench: .venv/test.installed
+# Builds the image and installs the package afresh. It needs root, debootstrap and micromamba.
+.PHONY: test-deploy deploy-tools
+test-deploy: .venv/test.installed deploy-tools
+	$(BIN)/pytest tests/deploy/installed $(ARGS)
+
+deploy-tools: .venv/tools/bin/buildah
+
+.venv/tools/bin/buildah: | $(BIN)/pip
+	micromamba create --yes --quiet --prefix $(CURDIR)/.venv/tools --channel conda-forge \
+		buildah=1.43 netavark kubernetes-client=1.34
+
+bench: .venv/test.installed tests/bench/peer/node_modules
 	$(BIN)/python -m tests.bench $(ARGS)
 
 spec: .venv/run.installed
@@ -28,8 +39,8 @@ pin:
 	uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-header \
 		--no-annotate pyproject.toml -o constraints.txt
 
-tests/node/node_modules: tests/node/package-lock.json
-	npm ci --silent --prefix tests/node
+%/node_modules: %/package-lock.json
+	npm ci --silent --prefix $*
 	@touch $@
 
 $(BIN)/pip:
