@@ -1,18 +1,8 @@
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 
 import pytest
 
-from tests.live.replica import running_replicas
-
-
-@contextmanager
-def _borrowed(replicas):
-    """Deleting a test's matches ends its waits, so that the next test counts from none."""
-    yield replicas
-    for replica in replicas:
-        replica.delete_matches()
-    for replica in replicas:
-        replica.until_waiters(0)
+from tests.live.replica import borrowed, running_replicas
 
 
 @pytest.fixture
@@ -42,7 +32,7 @@ def pair_on_postgresql(tmp_path_factory, postgres):
 @pytest.fixture(params=["sqlite", "postgresql"])
 def pair(request):
     """Two servers on one database, of each kind. They are shared, so no test may stop them."""
-    with _borrowed(request.getfixturevalue(f"pair_on_{request.param}")) as replicas:
+    with borrowed(request.getfixturevalue(f"pair_on_{request.param}")) as replicas:
         yield replicas
 
 
@@ -59,5 +49,5 @@ def there(pair):
 @pytest.fixture
 def replica(pair_on_sqlite):
     """A shared server, for what no database bears on."""
-    with _borrowed(pair_on_sqlite[:1]) as [only]:
+    with borrowed(pair_on_sqlite[:1]) as [only]:
         yield only

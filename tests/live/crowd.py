@@ -23,12 +23,12 @@ _MATCH_SECONDS = 900
 class Client:
     """Picks a replica at random for each request, and repeats it until it is answered."""
 
-    def __init__(self, apis, note):
-        self._apis, self._note = apis, note
+    def __init__(self, apis, note, called_off):
+        self._apis, self._note, self._called_off = apis, note, called_off
 
     def _attempts(self):
         give_up_at = time.monotonic() + _RETRY_SECONDS
-        while time.monotonic() < give_up_at:
+        while time.monotonic() < give_up_at and not self._called_off.is_set():
             yield random.choice(self._apis)
             time.sleep(random.uniform(0, 0.2))
 
@@ -105,7 +105,8 @@ class Crowd:
     def __init__(self, replicas, tables, settings):
         self.figures = Counter()
         self._urls, self._settings = [replica.url for replica in replicas], settings
-        self._counting, self._last_match = threading.Lock(), threading.Event()
+        self._counting = threading.Lock()
+        self._last_match, self._called_off = threading.Event(), threading.Event()
         self._tables = [in_background(partial(self._table, number)) for number in range(tables)]
 
     def __enter__(self):
@@ -114,10 +115,12 @@ class Crowd:
     def __exit__(self, failure, *_):
         """Let every table finish its match, and raise what any of them found wrong."""
         self._last_match.set()
-        if failure:
-            return
-        for table in self._tables:
-            table.result(_MATCH_SECONDS)
+        try:
+            if not failure:
+                for table in self._tables:
+                    table.result(_MATCH_SECONDS)
+        finally:
+            self._called_off.set()
 
     def play_a_while(self):
         """Until the tables have played about two more tricks each."""
@@ -139,7 +142,8 @@ class Crowd:
         settings = self._settings | {"advance": "manual" if number % 4 == 0 else "auto"}
         body = {"settings": settings, "seats": {seat: {"controller": "open"} for seat in SEATS[1:]}}
         with ExitStack() as stack:
-            client = Client([stack.enter_context(Api(url)) for url in self._urls], self._note)
+            apis = [stack.enter_context(Api(url)) for url in self._urls]
+            client = Client(apis, self._note, self._called_off)
             while not self._last_match.is_set():
                 game = Game(None, client.send("POST", "/v1/matches", json=body))
                 seats = [partial(client.sit, game, seat) for seat in SEATS]

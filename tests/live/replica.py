@@ -105,10 +105,9 @@ class Replica(Server):
         head = f"GET {path} HTTP/1.1\r\nHost: whist\r\nAuthorization: Bearer {token}\r\n\r\n"
         return self.connect(head.encode())
 
-    def log_line_of(self, response):
+    def log_lines_of(self, response):
         request_id = response.headers["X-Request-Id"]
-        [line] = [line for line in self.log_lines if line.get("request_id") == request_id]
-        return line
+        return [line for line in self.log_lines if line.get("request_id") == request_id]
 
     def metric(self, name, **labels):
         families = text_string_to_metric_families(self.api.get("/metrics").text)
@@ -136,3 +135,13 @@ def running_replicas(folder, database_url, count, **settings):
         for replica in replicas:
             stack.push(replica.launch())
         yield [replica.wait_until_up() for replica in replicas]
+
+
+@contextmanager
+def borrowed(replicas):
+    """Deleting a test's matches ends its waits, so that the next test counts from none."""
+    yield replicas
+    for replica in replicas:
+        replica.delete_matches()
+    for replica in replicas:
+        replica.until_waiters(0)

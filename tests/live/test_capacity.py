@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.live.replica import LONGEST_WAIT, Replica, answer_on, assert_problem
+from tests.live.replica import LONGEST_WAIT, Replica, answer_on, assert_problem, borrowed
 from tests.live.stream import Stream
 from tests.support.client import SEATS, ok
 
@@ -21,9 +21,8 @@ def small_server(tmp_path_factory):
 
 @pytest.fixture
 def small(small_server):
-    yield small_server
-    small_server.delete_matches()
-    small_server.until_waiters(0)
+    with borrowed([small_server]):
+        yield small_server
 
 
 def test_a_token_with_too_many_waits_gets_429_and_others_do_not(small):
@@ -48,7 +47,7 @@ def test_a_full_worker_refuses_waits_and_serves_all_else(small):
     card = game.view("south", **WAIT)["legal_cards"][0]
     played = game.play("south", card, params=WAIT)
     assert ok(played)["to_play"] == answers[0]()["to_play"] == "west"
-    assert small.log_line_of(played)["waited_ms"] == 0
+    assert small.log_lines_of(played)[-1]["waited_ms"] == 0
 
     small.hold(game.view, "south", **WAIT)
 

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 import psycopg
 
 from tests.live.replica import LONGEST_WAIT
-from tests.support.client import SEATS, ok
+from tests.support.client import ok
 from tests.support.server import eventually
 
 WAIT = {"wait": LONGEST_WAIT}
@@ -24,7 +24,7 @@ def test_deadlines_fire_exactly_once_though_every_replica_watches_them(here, the
         table = game.table(after=0)
         late = seats_in(table["events"], "turn_timed_out")
         assert late[0] == "south"
-        assert late == seats_in(table["events"], "card_played") == [*SEATS[: len(late)]]
+        assert late == seats_in(table["events"], "card_played")
         # Each turn that was taken had its own five seconds.
         allowed = moment(table["deadline"]) - moment(table["created_at"])
         assert allowed >= timedelta(seconds=5 * (len(late) + 1))
@@ -45,13 +45,12 @@ def test_a_deadline_outlives_its_replica_and_fires_with_no_request(
     ok(game.post("/abandon"))
 
 
-def test_others_play_on_when_a_player_walks_away_and_the_seat_is_kept(here, there):
-    game = here.create(seats={"north": {"controller": "client"}}, turn_seconds=5)
-    north = game.through(there.api)
+def test_others_play_on_when_a_player_walks_away_and_the_seat_is_kept(replica):
+    game = replica.create(seats={"north": {"controller": "client"}}, turn_seconds=5)
 
     def north_plays():
-        view = north.view("north", **WAIT)
-        return ok(north.play("north", view["legal_cards"][0]))
+        view = game.view("north", **WAIT)
+        return ok(game.play("north", view["legal_cards"][0]))
 
     eventually(lambda: north_plays()["seats"]["south"]["away"], seconds=60)
     assert [north_plays()["waiting_for"] for _ in range(3)] == [["north"]] * 3

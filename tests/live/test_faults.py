@@ -13,8 +13,11 @@ FULL = bool(os.environ.get("FULL_FAULT_TEST"))
 TABLES, SETTINGS, ROUNDS = (50, {}, 3) if FULL else (4, {"hands": 1}, 1)
 
 
-def logged_errors(replicas):
-    return [line for replica in replicas for line in replica.log_lines if line["level"] == "error"]
+def complaints(replicas):
+    """What the servers logged beyond requests and outages, such as a stop that timed out."""
+    lines = [line for replica in replicas for line in replica.log_lines]
+    expected = ("serving", "request", "database unavailable")
+    return [line for line in lines if line["event"] not in expected]
 
 
 def test_nothing_is_lost_while_replicas_are_killed_and_the_database_crashes(
@@ -40,7 +43,7 @@ def test_nothing_is_lost_while_replicas_are_killed_and_the_database_crashes(
     print(f"\n{TABLES} tables, {2 * ROUNDS} kills, {ROUNDS} crashes: {dict(crowd.figures)}")
     assert crowd.figures["lost connections"] > 0
     assert crowd.figures["matches"] >= TABLES
-    assert logged_errors(replicas) == []
+    assert complaints(replicas) == []
 
 
 def test_a_rolling_restart_fails_no_request_and_loses_no_card(postgres, start_replicas):
@@ -54,4 +57,4 @@ def test_a_rolling_restart_fails_no_request_and_loses_no_card(postgres, start_re
 
     print(f"\n{TABLES} tables, a rolling restart: {dict(crowd.figures)}")
     assert crowd.figures["matches"] >= TABLES
-    assert {line["level"] for replica in replicas for line in replica.log_lines} == {"info"}
+    assert complaints(replicas) == []

@@ -7,7 +7,7 @@ from uuid import uuid4
 import psycopg
 import pytest
 
-from tests.live.replica import LONGEST_WAIT, assert_problem, running_replicas
+from tests.live.replica import LONGEST_WAIT, assert_problem, borrowed, running_replicas
 from tests.live.stream import Stream
 from tests.support.client import ok
 from tests.support.server import eventually
@@ -22,10 +22,17 @@ def own_postgres(new_postgres):
 
 
 @pytest.fixture(scope="module")
-def pair(own_postgres, tmp_path_factory):
+def fragile_pair(own_postgres, tmp_path_factory):
     folder = tmp_path_factory.mktemp("outages")
     with running_replicas(folder, own_postgres.new_database(), 2) as replicas:
         yield replicas
+
+
+@pytest.fixture
+def pair(fragile_pair):
+    """`here` and `there` are on this module's own database."""
+    with borrowed(fragile_pair):
+        yield fragile_pair
 
 
 def test_an_outage_is_a_503_from_which_the_service_recovers(own_postgres, here, there):
@@ -50,6 +57,7 @@ def test_an_outage_is_a_503_from_which_the_service_recovers(own_postgres, here, 
     ok(game.play("south", card, key=key))
     assert answer()["to_play"] == "west"
     assert "error" not in {line["level"] for line in here.log_lines + there.log_lines}
+    assert [line["level"] for line in here.log_lines_of(refused[-1])] == ["warning", "info"]
 
 
 def test_a_listener_catches_up_on_what_it_missed_in_a_restart(own_postgres, here, there):

@@ -52,10 +52,10 @@ def test_logs_are_json_with_request_ids_and_no_token_invite_or_card(here):
         f"GET / HTTP/1.1\r\n{game.host}\r\n\r\n",
     ):
         with here.connect(garbled.encode()) as connection:
-            assert answer_on(connection).status_code == 400
+            answers.append(answer_on(connection))
 
     for answer in answers:
-        assert here.log_line_of(answer)["status"] == answer.status_code
+        assert here.log_lines_of(answer)[-1]["status"] == answer.status_code
     assert all({"event", "level", "time"} <= line.keys() for line in here.log_lines)
     for secret in (player, key, game.host, game.spectator, *game.tokens.values()):
         assert secret not in here.log

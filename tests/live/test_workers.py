@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.live.replica import LONGEST_WAIT, PATIENCE, Replica, in_background
+from tests.live.replica import LONGEST_WAIT, PATIENCE, Replica, borrowed, in_background
 from tests.support.client import FOUR_CLIENTS, Api
 from tests.support.server import eventually
 
@@ -33,7 +33,7 @@ def workers(tmp_path_factory):
 @pytest.fixture
 def client_of_each(workers):
     """For each worker process, a client whose kept-alive connection is to that worker."""
-    with ExitStack() as stack:
+    with borrowed([workers]), ExitStack() as stack:
         clients = {}
 
         def connect_another():
@@ -47,8 +47,6 @@ def client_of_each(workers):
 
         eventually(connect_another, seconds=120)
         yield clients
-    workers.delete_matches()
-    workers.until_waiters(0)
 
 
 def test_servers_that_start_at_once_on_an_empty_database_all_serve(start_replicas, database_url):

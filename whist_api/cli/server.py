@@ -4,6 +4,7 @@ import gc
 import json
 import logging
 import resource
+import secrets
 import socket
 import weakref
 from collections.abc import Callable
@@ -61,13 +62,19 @@ class Worker(GeventWorker):  # type: ignore[misc]
             return
         from whist_api.api.problems import MEDIA_TYPE, problem_body
 
-        fault = type(error).__name__
-        log.info("malformed request", fault=fault)
+        fault, request_id = type(error).__name__, secrets.token_hex(8)
+        log.info("malformed request", request_id=request_id, status=400, fault=fault)
         reason = Reason("malformed_request", f"The request is not acceptable HTTP: {fault}.")
         body = json.dumps(problem_body(reason))
-        head = f"Connection: close\r\nContent-Type: {MEDIA_TYPE}\r\nContent-Length: {len(body)}"
+        head = [
+            "HTTP/1.1 400 Bad Request",
+            "Connection: close",
+            f"Content-Type: {MEDIA_TYPE}",
+            f"Content-Length: {len(body)}",
+            f"X-Request-Id: {request_id}",
+        ]
         with suppress(OSError):
-            client.sendall(f"HTTP/1.1 400 Bad Request\r\n{head}\r\n\r\n{body}".encode())
+            client.sendall("\r\n".join([*head, "", body]).encode())
 
 
 class _JsonLogger(Logger):  # type: ignore[misc]
