@@ -13,7 +13,7 @@ from whist_api.api.spec import Api
 from whist_api.config import Config
 from whist_api.service.context import Context
 from whist_api.service.waiters import Waiters
-from whist_api.storage.database import Database
+from whist_api.storage.opening import open_database
 
 _HEADERS_SENT = [
     "Authorization",
@@ -26,7 +26,7 @@ _HEADERS_READ = ["Idempotent-Replayed", "Location", "Retry-After", "X-Request-Id
 
 
 def create_context(config: Config) -> Context:
-    database = Database(config.database_url, config.database_connections)
+    database = open_database(config.database_url, config.database_connections)
     return Context(config, database, Waiters(config.max_waiters, config.max_waiters_per_token))
 
 

@@ -76,7 +76,7 @@ def _invalid(invalid: Invalid) -> Response:
 
 
 def _unavailable(outage: Unavailable) -> Response:
-    log.warning("database unavailable", cause=str(outage))
+    log.warning("database unavailable", request_id=g.get("request_id"), cause=str(outage))
     return problem(DATABASE_DOWN)
 
 

@@ -9,6 +9,7 @@ from sqlalchemy.exc import DBAPIError
 
 from whist_api.config import BadSetting, Config, read_config
 from whist_api.storage.database import Database, Unavailable
+from whist_api.storage.opening import open_database
 
 
 def configured() -> Config:
@@ -24,7 +25,7 @@ def migrated_database() -> Iterator[Database]:
     from whist_api.storage.migrate import NewerDatabase, migrate
 
     url = configured().database_url
-    database = Database(url)
+    database = open_database(url)
     try:
         migrate(database)
         yield database

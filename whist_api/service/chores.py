@@ -12,7 +12,7 @@ from whist_api.rules import clock
 from whist_api.service import computers, saving
 from whist_api.service.context import Context
 from whist_api.service.courier import Courier
-from whist_api.storage import matches, notices, receipts
+from whist_api.storage import matches, receipts
 from whist_api.storage.database import LostRace, Unavailable
 from whist_api.storage.matches import DAY
 
@@ -55,7 +55,7 @@ def _repeat(
 
 
 def pass_on_notices(context: Context) -> None:
-    for notice in notices.listen(context.database):
+    for notice in context.database.listen():
         if notice:
             context.waiters.hear(notice)
         else:
@@ -91,7 +91,7 @@ def _fire_deadline(context: Context, match_id: str) -> bool:
 
 def tidy(context: Context) -> None:
     database, now = context.database, context.now()
-    notices.prune(database)
+    database.forget_old_notices()
     while receipts.prune(database, now - _RECEIPTS_KEPT, 10 * _BATCH):
         time.sleep(0.05)
     if context.config.retention_days:

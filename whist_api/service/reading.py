@@ -58,16 +58,33 @@ def wait_out(
 ) -> tuple[Visit, float]:
     """Wait, holding no database connection, and give the match and the seconds that it took."""
     began = time.monotonic()
-    in_time = True
-    while in_time and not _is_ready(visit, waiter.seat, after):
-        in_time = waiter.sleep(visit.stored.table.version, began + seconds)
+    while not _is_ready(visit, waiter.seat, after):
+        heard = waiter.sleep(visit.stored.table.version, began + seconds)
         if context.waiters.closed:
             break
         # The caller's play may be stored, so an outage must not become an error. The listener
         # rings when the database is back.
         with suppress(Unavailable):
-            visit = reread(context, visit, after)
+            visit = _catch_up(context, visit, waiter, heard, after)
+        if heard is None:
+            break
     return visit, time.monotonic() - began
+
+
+def _catch_up(
+    context: Context, visit: Visit, waiter: Waiter, heard: int | None, after: int
+) -> Visit:
+    """The match at version `heard` or later: from this process's own saves, if they reach it."""
+    stored, events = visit.stored, [*visit.events]
+    while waiter.saved:
+        saved = waiter.saved.pop(0)
+        if saved.match.events[0]["version"] == stored.table.version + 1:
+            stored, events = saved, [*events, *saved.match.events]
+    events = [event for event in events if event["version"] > after]
+    whole = len(events) == stored.table.version - after <= EVENTS_IN_A_VIEW
+    if heard is None or stored.table.version < heard or not whole:
+        return reread(context, visit, after)
+    return access.admit(context, stored, visit.token, visit.need, events)
 
 
 def _is_ready(visit: Visit, seat: Seat | None, after: int) -> bool:
@@ -79,8 +96,9 @@ def follow(context: Context, visit: Visit, waiter: Waiter, after: int) -> Iterat
     """Batches of events until the match is over. An empty one is a heartbeat."""
     # On any failure the stream just ends. Reconnecting resumes it, or tells the client why not.
     with suppress(Refused, Unavailable):
+        heard = None
         while not context.waiters.closed:
-            visit = reread(context, visit, after)
+            visit = _catch_up(context, visit, waiter, heard, after)
             yield list(visit.events)
             if visit.events:
                 after = visit.events[-1]["version"]
@@ -88,8 +106,8 @@ def follow(context: Context, visit: Visit, waiter: Waiter, after: int) -> Iterat
                 continue
             if visit.stored.table.over:
                 return
-            seen = visit.stored.table.version
-            while not waiter.sleep(seen, time.monotonic() + context.config.heartbeat_seconds):
+            seen, beat = visit.stored.table.version, context.config.heartbeat_seconds
+            while not (heard := waiter.sleep(seen, time.monotonic() + beat)):
                 yield []
 
 

@@ -51,7 +51,7 @@ def save(
         *_counting(before, after),
         *also,
     )
-    context.waiters.hear(notice)
+    context.waiters.hear(notice, after)
     return after
 
 

@@ -9,6 +9,7 @@ from whist_api import metrics
 from whist_api.rules.reasons import Reason, Refused
 from whist_api.rules.seats import Seat
 from whist_api.storage.notices import EVERYONE, Notice
+from whist_api.storage.stored import StoredMatch
 
 _WORKER_FULL = Reason("unavailable", "This server has no room for another wait. Try again.")
 _TOKEN_FULL = Reason("rate_limited", "This token has too many open waits and streams.")
@@ -17,26 +18,28 @@ _TOKEN_FULL = Reason("rate_limited", "This token has too many open waits and str
 class Waiter:
     """Woken when `seat` has to act, or with no seat, by every change."""
 
-    __slots__ = ("_bell", "_heard", "match_id", "seat", "token")
+    __slots__ = ("_bell", "_heard", "match_id", "saved", "seat", "token")
 
     def __init__(self, match_id: str, token: str, seat: Seat | None) -> None:
         self.match_id, self.token, self.seat = match_id, token, seat
         self._bell = threading.Event()
         self._heard = 0
+        # The changes that this process has saved meanwhile, which spare the waiter a read.
+        self.saved: list[StoredMatch] = []
 
     def ring(self, version: int = sys.maxsize) -> None:
         self._heard = max(self._heard, version)
         self._bell.set()
 
-    def sleep(self, seen: int, until: float) -> bool:
-        """True on word of a version past `seen`; False if `until` (monotonic) comes first."""
+    def sleep(self, seen: int, until: float) -> int | None:
+        """The version past `seen` that was announced, or None if `until` (monotonic) came first."""
         while True:
             self._bell.clear()
             if self._heard > seen:
-                self._heard = 0
-                return True
+                heard, self._heard = self._heard, 0
+                return heard
             if not self._bell.wait(max(0, until - time.monotonic())):
-                return False
+                return None
 
 
 class Waiters:
@@ -72,8 +75,10 @@ class Waiters:
         if not self._by_token[holder]:
             del self._by_token[holder]
 
-    def hear(self, notice: Notice) -> None:
+    def hear(self, notice: Notice, saved: StoredMatch | None = None) -> None:
         for waiter in [*self._by_match.get(notice.match_id, ())]:
+            if saved:
+                waiter.saved.append(saved)
             if waiter.seat is None or notice.seats == EVERYONE or waiter.seat in notice.seats:
                 waiter.ring(notice.version)
 

@@ -28,7 +28,7 @@ def add(database: Database, key: ApiKey, token_digest: str, webhook_secret: str 
 
 def find_live(database: Database, token_digest: str) -> str | None:
     """The id of the key with this token, unless it is revoked."""
-    rows = database.read(_LIVE_BY_DIGEST, digest=token_digest)
+    rows = database.read_often(_LIVE_BY_DIGEST, digest=token_digest)
     return rows[0][0] if rows else None
 
 

@@ -8,7 +8,7 @@ from whist_api.rules.scoring import ScoredHand
 from whist_api.rules.table import Millis
 from whist_api.storage import formats
 from whist_api.storage.database import Database, Write, inserting
-from whist_api.storage.notices import Notice, announced
+from whist_api.storage.notices import Notice
 from whist_api.storage.stored import StoredMatch
 from whist_api.storage.tables import events, matches, scored_hands
 
@@ -61,7 +61,7 @@ _HAND = _HANDS.where(scored_hands.c.number == bindparam("number"))
 
 
 def load(database: Database, match_id: str) -> StoredMatch | None:
-    rows = database.read(_MATCH, id=match_id)
+    rows = database.read_often(_MATCH, id=match_id)
     return formats.load_match(rows[0][0]) if rows else None
 
 
@@ -70,7 +70,7 @@ def load_with_events(
 ) -> tuple[StoredMatch | None, list[Json]]:
     """The match, and up to `limit` of the events that follow version `after`."""
     up_to = after + limit
-    rows = database.read(_MATCH_AND_EVENTS, id=match_id, after=after, up_to=up_to)
+    rows = database.read_often(_MATCH_AND_EVENTS, id=match_id, after=after, up_to=up_to)
     if not rows:
         return None, []
     found = [event for row in rows[1:] for event in orjson.loads(row[0])]
@@ -87,7 +87,7 @@ def updating(
     """The writes that move a match on from version `was`. They lose the race if it has moved."""
     values = {f"matches_{name}": value for name, value in _row(stored, now).items()}
     values["matches_was"] = was
-    return [*announced(database, _UPDATE, values, notice), *_history(stored, was)]
+    return [*database.announcing(Write(_UPDATE, values), notice), *_history(stored, was)]
 
 
 def _row(stored: StoredMatch, now: Millis) -> dict[str, object]:
@@ -112,7 +112,7 @@ def _history(stored: StoredMatch, after_version: int) -> list[Write]:
 def remove(database: Database, match_id: str, unless_active_since: Millis | None = None) -> None:
     day = 2**31 - 1 if unless_active_since is None else unless_active_since // DAY
     values = {"matches_id": match_id, "matches_day": day}
-    database.write(*announced(database, _DELETE, values, Notice.of_removal(match_id)))
+    database.write(*database.announcing(Write(_DELETE, values), Notice.of_removal(match_id)))
 
 
 def overdue(database: Database, now: Millis, limit: int) -> list[str]:

@@ -4,29 +4,21 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import func, select
 
-from whist_api.storage.database import Database, when_free
-
-_MIGRATION_LOCK = int.from_bytes(b"whist")
+from whist_api.storage.database import Database
 
 
 class NewerDatabase(Exception):
     """The data was written by a later release, and this one would misread it."""
 
 
-def migrate(database: Database) -> None:
+def migrate(database: Database, revision: str = "head") -> None:
     """Safe to run from several processes at once: they take turns, and the later find no work."""
     config = Config()
     config.set_main_option("script_location", "whist_api.storage:migrations")
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
 
-    if not database.is_postgresql:
-        with database.connect() as connection:
-            when_free(connection, "PRAGMA journal_mode = WAL")
-    with database.transaction() as connection:
-        if database.is_postgresql:
-            connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+    with database.migration() as connection:
         current = MigrationContext.configure(connection).get_current_revision()
         if current is not None and current not in known:
             raise NewerDatabase(
@@ -34,4 +26,4 @@ def migrate(database: Database) -> None:
                 f"and this release knows up to {max(known)}. Upgrade whist-api."
             )
         config.attributes["connection"] = connection
-        command.upgrade(config, "head")
+        command.upgrade(config, revision)

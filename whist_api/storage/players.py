@@ -1,10 +1,10 @@
 """Players and their records."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, bindparam, delete, select, update
+from sqlalchemy import bindparam, delete, select, update
 
 from whist_api.rules.settings import Difficulty, Settings
 from whist_api.storage import formats
@@ -58,7 +58,7 @@ def creating(player: Player, token_digest: str) -> list[Write]:
 
 
 def find(database: Database, token_digest: str) -> Player | None:
-    rows = database.read(_BY_DIGEST, digest=token_digest)
+    rows = database.read_often(_BY_DIGEST, digest=token_digest)
     return _player(rows[0]) if rows else None
 
 
@@ -66,7 +66,7 @@ def with_ids(database: Database, ids: Collection[str]) -> list[Player]:
     return [_player(row) for row in database.read(_PLAYERS.where(players.c.id.in_(ids)))]
 
 
-def _player(row: Row[*tuple[Any, ...]]) -> Player:
+def _player(row: Sequence[Any]) -> Player:
     player_id, key_id, name, settings = row
     return Player(player_id, key_id, name, formats.load_settings(settings))
 
