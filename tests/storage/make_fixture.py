@@ -1,0 +1,127 @@
+"""Writes the fixture of the current stored format: `python -m tests.storage.make_fixture`.
+
+Run it once for each new format or migration. The old fixtures stay as they are.
+"""
+
+import json
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+import httpx
+from sqlalchemy import text
+
+from tests.support.client import FOUR_CLIENTS, Api, Game, ok
+from tests.support.deals import BOOK_DEAL, book_table, one_suit_each, play_cards
+from tests.support.platforms import new_key, revoke
+from whist_api.app import create_app, create_context
+from whist_api.config import read_config
+from whist_api.logs import configure_logging
+from whist_api.now import system_time
+from whist_api.service import chores
+from whist_api.storage.formats import FORMAT
+from whist_api.storage.migrate import migrate
+from whist_api.storage.tables import metadata
+
+RELEASED = Path(__file__).parent / "released"
+OPEN = {"controller": "open"}
+KEY = "the-key-of-a-create-whose-answer-was-lost"
+
+
+def in_each_phase(api):
+    for phase in ("playing", "trick_complete", "hand_complete", "finished"):
+        game = api.create(settings={"hands": 1 if phase == "finished" else 4})
+        game.play_until(lambda table, phase=phase: table["phase"] == phase)
+        yield game
+    yield api.create(seats={"west": OPEN})
+    for action in ("pause", "abandon", "restart"):
+        game = api.create()
+        table = ok(game.post(f"/{action}"))
+        yield game
+    yield Game(api, {**game.created, "id": table["id"]})
+
+
+def in_each_variant(api):
+    for settings, setup in [
+        ({"preset": "traditional_honours"}, {"score": {"east_west": 4}, "deals": [BOOK_DEAL]}),
+        ({"preset": "capped_honours", "target": 10}, {"deals": [one_suit_each(trump="spades")]}),
+        ({"preset": "rubber", "target": 7}, {"deals": [one_suit_each(trump="hearts")] * 3}),
+        ({"preset": "rotation_4_hands", "difficulty": "hard"}, {"seed": 42}),
+        ({"hands": 4}, {"deals": [one_suit_each(trump="no_trump")] * 2}),
+        ({"trump": "rotation_no_trump", "hands": 8, "difficulty": "easy"}, {}),
+    ]:
+        game = api.create(settings={"advance": "auto", **settings}, setup=setup)
+        game.play_until(lambda table: table["last_result"])
+        yield game
+
+
+def at_shared_tables(api, key, player):
+    advancing = book_table(api, turn_seconds=600, hands=1)
+    play_cards(advancing, "2D 4D QD AD")
+    ok(advancing.move("west", "advance"))
+    yield advancing
+
+    reseated = api.create(player["token"], seats={"west": OPEN}, settings={"hands": 1})
+    ok(reseated.reassign("south", controller="open"))
+    ok(reseated.join("south", player["token"]))
+    ok(reseated.join("west", name="李雷"))
+    yield reseated
+
+    seats = {**FOUR_CLIENTS, "east": {"player_id": player["id"]}}
+    yield api.create(key, seats=seats, settings={"hands": 1}, external_id="7", metadata={"a": [1]})
+
+    away = api.create(settings={"turn_seconds": 5, "hands": 1})
+    for ahead in (10_000, 20_000):
+        chores.fire_deadlines(replace(api.context, now=lambda by=ahead: system_time() + by))
+    yield away
+
+
+def answers_about(game):
+    """Paths, each with a token and what it answered."""
+    reads = [(game.path, game.host), (f"{game.path}/events?limit=1000", game.spectator)]
+    reads += [(f"{game.path}/seats/{seat}", token) for seat, token in game.tokens.items()]
+    scored = ok(game.get("/hands"))["items"]
+    return reads + [(f"{game.path}/hands/{hand['number']}", game.spectator) for hand in scored]
+
+
+def build(api):
+    key, revoked = new_key(api, "http://127.0.0.1:9/never-called"), new_key(api)
+    revoke(api, revoked)
+    player, loner = api.new_player(key, name="Ada"), api.new_player()
+    counted = api.create(loner["token"], settings={"hands": 1, "advance": "auto"})
+    counted.finish()
+    retried = Game(api, ok(api.send_as("POST", "/v1/matches", key=KEY)))
+    games = [counted, retried, *in_each_phase(api), *in_each_variant(api)]
+    games += at_shared_tables(api, key, player)
+
+    reads = [read for game in games for read in answers_about(game)]
+    reads += [("/v1/matches", token) for token in (key, player["token"], loner["token"])]
+    reads += [("/v1/players/me", token) for token in (player["token"], loner["token"])]
+    database = api.context.database
+    return {
+        "schema": database.read(text("SELECT version_num FROM alembic_version"))[0][0],
+        "rows": [
+            [table.name, row._asdict()]
+            for table in metadata.sorted_tables
+            for row in database.read(table.select())
+            if table.name != "notices"
+        ],
+        "answers": [[path, token, ok(api.send_as("GET", path, token))] for path, token in reads],
+        "matches": [{**game.created, "seat_tokens": game.tokens, "table": None} for game in games],
+        "revoked_key": revoked,
+        "retry": {"key": KEY, "host_token": retried.host},
+    }
+
+
+if __name__ == "__main__":
+    configure_logging("error")
+    with tempfile.TemporaryDirectory() as folder:
+        context = create_context(
+            read_config({"WHIST_DATABASE_URL": f"sqlite:///{folder}/whist.db"})
+        )
+        migrate(context.database)
+        client = Api(transport=httpx.WSGITransport(create_app(context)))
+        client.context = context
+        fixture = build(client)
+    with (RELEASED / f"schema-{fixture['schema']}-format-{FORMAT}.json").open("x") as file:
+        file.write(json.dumps(fixture, separators=(",", ":")) + "\n")
