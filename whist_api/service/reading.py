@@ -18,6 +18,7 @@ from whist_api.storage import matches
 from whist_api.storage.database import Unavailable
 
 EVENTS_IN_A_VIEW = 500
+_RETRY_SECONDS = 0.5
 
 
 def reread(context: Context, visit: Visit, after: int, limit: int = EVENTS_IN_A_VIEW) -> Visit:
@@ -58,16 +59,17 @@ def wait_out(
 ) -> tuple[Visit, float]:
     """Wait, holding no database connection, and give the match and the seconds that it took."""
     began = time.monotonic()
-    while not _is_ready(visit, waiter.seat, after):
-        heard = waiter.sleep(visit.stored.table.version, began + seconds)
+    until = began + seconds
+    while not _is_ready(visit, waiter.seat, after) and time.monotonic() < until:
+        heard = waiter.sleep(visit.stored.table.version, until)
         if context.waiters.closed:
             break
-        # The caller's play may be stored, so an outage must not become an error. The listener
-        # rings when the database is back.
-        with suppress(Unavailable):
+        try:
             visit = _catch_up(context, visit, waiter, heard, after)
-        if heard is None:
-            break
+        except Unavailable:
+            # The caller's play may be stored, so an outage must not become an error.
+            time.sleep(_RETRY_SECONDS)
+            waiter.ring()
     return visit, time.monotonic() - began
 
 
