@@ -39,8 +39,8 @@ class ContainedServer(Server):
     def stop(self):
         """SIGTERM to the container's first process, as `docker stop` sends."""
         descendants = psutil.Process(self.process.pid).children(recursive=True)
-        inside = [process for process in descendants if process.uids().real != 0]
-        min(inside, key=lambda process: len(process.parents())).terminate()
+        ours = [process for process in descendants if process.name() == "whist-api"]
+        min(ours, key=lambda process: len(process.parents())).terminate()
         return self.process.wait(timeout=60)
 
 
