@@ -94,9 +94,12 @@ def test_thousands_of_waits_and_streams_leave_other_requests_served(postgres, st
             assert all(b'"abandoned"' in answer_on(waiter).content for waiter in held[game])
 
 
-def test_waiters_hold_no_connection_and_are_woken_only_if_concerned(postgres, start_replicas):
-    """The server has one connection, and PostgreSQL logs whatever is asked on it."""
-    logged = f"{postgres.new_database()}?options=-clog_statement%3Dall"
+def test_waiters_hold_no_connection_and_are_woken_only_if_concerned(
+    postgres, pair_on_postgresql, start_replicas
+):
+    """The waiters' server has one connection, and PostgreSQL logs whatever is asked on it."""
+    elsewhere = pair_on_postgresql[0]
+    logged = f"{elsewhere.database_url}?options=-clog_statement%3Dall"
     [replica] = start_replicas(logged, WHIST_DATABASE_CONNECTIONS=1)
     game, other = replica.create(), replica.create()
 
@@ -111,13 +114,13 @@ def test_waiters_hold_no_connection_and_are_woken_only_if_concerned(postgres, st
     with Stream(other) as stream:
         stream.read(up_to=other.table()["version"])
         before, other_before = statements_about(game), statements_about(other)
-        game.step()
+        game.through(elsewhere.api).step()
         assert answer()["to_play"] == "west"
         assert statements_about(game) - before < bystanders
         assert statements_about(other) == other_before
 
     # The log does show them when they are woken.
     before = statements_about(game)
-    ok(game.post("/abandon"))
+    ok(game.through(elsewhere.api).post("/abandon"))
     replica.until_waiters(0)
     assert statements_about(game) - before >= bystanders

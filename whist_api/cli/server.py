@@ -28,6 +28,11 @@ _STALLED_SECONDS = 30
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
+    def handle(self, _listener: Any, client: socket.socket, address: Any) -> None:
+        # gunicorn asks the listener only for its address, and drops the client if a stop has closed
+        # the listener since the accept. The client's socket knows that address too.
+        super().handle(client, client, address)
+
     def handle_request(
         self, listener: Any, request: Any, client: socket.socket, address: Any
     ) -> Any:
