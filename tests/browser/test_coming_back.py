@@ -50,10 +50,10 @@ def test_settings_offer_what_the_api_does_and_no_contradiction(ada):
         return options.evaluate_all("options => options.map((option) => option.value)")
 
     schemas = ada.api.get(f"{ada.url}/openapi.json").json()["components"]["schemas"]
-    for name in ("Preset", "Difficulty"):
-        assert offered(name) == schemas[name]["enum"]
-    for name in ("Trump", "Honours"):
-        assert offered(name) == schemas[f"{name}Rule"]["enum"]
+    assert offered("Preset") == [preset["name"] for preset in ada.call("GET", "presets")["items"]]
+    assert offered("Trump") == schemas["TrumpRule"]["enum"]
+    assert offered("Honours") == schemas["HonoursRule"]["enum"]
+    assert offered("Difficulty") == schemas["Difficulty"]["enum"]
     assert offered("Length") == [
         *(f"target {points}" for points in schemas["Target"]["enum"]),
         *(f"hands {count}" for count in schemas["HandCount"]["enum"]),

@@ -8,7 +8,7 @@ const RANKS = "23456789TJQKA";
 const RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace".split(" ");
 const COURT = "JQK";
 
-/** The heights of each rank's pips on a 100 × 140 face: in both side columns, and in the middle. */
+/** The heights of a rank's pips on a 100 × 140 face: in the side columns, and in the middle. */
 const PIPS = /** @type {Record<string, [number[], number[]]>} */ ({
   2: [[], [30, 110]],
   3: [[], [30, 70, 110]],

@@ -115,7 +115,7 @@ export function narrationOf(event, view) {
     case "seat_joined":
       return `${who} joined the table.`;
     case "seat_changed":
-      return `The ${event.seat} seat is now ${event.controller === "open" ? "open" : "a computer’s"}.`;
+      return `The ${event.seat} seat ${event.controller === "open" ? "is open" : "has a computer"}.`;
     case "turn_timed_out":
       return `${who} ran out of time.`;
     case "seat_away":
@@ -135,6 +135,6 @@ export function narrationOf(event, view) {
 /** @param {number} ms */
 export function timeLeft(ms) {
   const seconds = Math.max(0, Math.ceil(ms / 1000));
-  if (seconds >= 3600) return count(Math.round(seconds / 3600), "hour");
+  if (seconds >= 3600) return `${Math.round(seconds / 3600)} h`;
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }

@@ -7,6 +7,11 @@ import { Problem, request, sleep, stream } from "./http.js";
 const WAIT_SECONDS = 25;
 const LONGEST_BACKOFF_MS = 5000;
 
+/** @param {View} view */
+export function isOver({ phase }) {
+  return phase === "finished" || phase === "abandoned";
+}
+
 export class Match {
   /** The version of the newest view passed on. */
   #version = 0;
@@ -116,7 +121,7 @@ export class Match {
     const events = view.events.filter((event) => event.version > this.#version);
     const noneMissing = events.length === view.version - this.#version;
     this.#version = view.version;
-    this.#over = view.phase === "finished" || view.phase === "abandoned";
+    this.#over = isOver(view);
     this.#onView(view, noneMissing ? events : null);
   }
 

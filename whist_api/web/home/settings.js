@@ -1,4 +1,4 @@
-// The settings form. The server judges settings; the form only keeps clashing ones from being picked.
+// The settings form. The server is the judge; the form only keeps a clash from being picked.
 
 /** @import {Preset, Settings} from "../api/types.js" */
 import { byId, element, fill } from "../dom.js";

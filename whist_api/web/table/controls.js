@@ -1,5 +1,6 @@
 // The table's buttons, menu and keys.
 
+import { isOver } from "../api/match.js";
 /** @import {Table} from "./table.js" */
 /** @import {View} from "../api/types.js" */
 import { askFirst, openDialog } from "../dialogs.js";
@@ -9,8 +10,8 @@ import { trickInARow } from "./felt.js";
 import { clearCursor, moveCursor } from "./hand.js";
 import { seatList } from "./invites.js";
 import { soundIsOn, toggleSound } from "./sound.js";
+import { say } from "./status.js";
 import { summaryOf } from "./summary.js";
-import { say } from "./table.js";
 
 /** @param {Table} table Takes the controls over from the table before it. */
 export function connectControls(table) {
@@ -73,28 +74,31 @@ function showPreviousTrick(view) {
  */
 function showMenu(view, table) {
   const result = view.last_result;
-  const managing = isHost(view) && view.phase !== "finished" && view.phase !== "abandoned";
-  /** @type {(label: string, consequence: string, command: "restart" | "abandon") => HTMLElement} */
-  const ending = (label, consequence, command) =>
-    button(label, () => askFirst(label, consequence, () => table.command(command)));
-  const seats = () => seatList(view, (seat, controller) => table.reassign(seat, controller));
-
+  const showLastHand = () =>
+    result && openDialog(`Hand ${result.number}`, [summaryOf(view, result)]);
   const items = [
     button("How to play", () => byId("how-to-play", HTMLDialogElement).showModal()),
     button(soundIsOn() ? "Turn sound off" : "Turn sound on", toggleSound),
-    result &&
-      button("Last hand", () => openDialog(`Hand ${result.number}`, [summaryOf(view, result)])),
-    managing &&
-      view.phase !== "waiting" &&
-      button("Invite friends", () => openDialog("Seats", [seats()])),
-    managing &&
-      ending(
-        "Restart",
-        "This match ends, and a new one begins with the same rules and players.",
-        "restart",
-      ),
-    managing && ending("Abandon", "This match ends for everyone, with no result.", "abandon"),
+    result && button("Last hand", showLastHand),
+    ...(isHost(view) && !isOver(view) ? hostItems(view, table) : []),
     element("a", { class: "button", href: "#start" }, "Back to the start"),
   ];
   openDialog("Menu", [element("div", { class: "menu" }, ...items)]);
+}
+
+/**
+ * @param {View} view
+ * @param {Table} table
+ */
+function hostItems(view, table) {
+  const seats = seatList(view, (seat, controller) => table.reassign(seat, controller));
+  /** @type {(label: string, command: "restart" | "abandon", consequence: string) => HTMLElement} */
+  const ending = (label, command, consequence) =>
+    button(label, () => askFirst(label, consequence, () => table.command(command)));
+  return [
+    // A waiting table already shows its seats.
+    view.phase !== "waiting" && button("Invite friends", () => openDialog("Seats", [seats])),
+    ending("Restart", "restart", "A new match begins, with the same rules and players."),
+    ending("Abandon", "abandon", "This match ends for everyone, with no result."),
+  ];
 }

@@ -25,6 +25,7 @@ export function drawHand(held, choose) {
     button.classList.remove("hinted");
     button.onclick = () => choose(card);
   }
+  hand.style.setProperty("--held", String(held.length));
   if (cursor >= 0 && cursorPlace() < 0) (buttons()[cursor] ?? buttons().at(-1))?.focus();
 }
 

@@ -4,6 +4,7 @@
 /** @import {Table} from "./table.js" */
 /** @import {Result, View} from "../api/types.js" */
 /** @typedef {{title: string, content: Child[], buttons?: Child[]}} Panel */
+import { isOver } from "../api/match.js";
 import { button, byId, element, fill } from "../dom.js";
 import { isHost, weAndThey } from "../seats.js";
 import { verdictOf, waitingFor } from "../words.js";
@@ -37,7 +38,7 @@ export function drawPanel(view, table) {
  */
 function panelFor(view, table) {
   const { phase, last_result } = view;
-  if (phase === "finished" || phase === "abandoned") return ending(view, table);
+  if (isOver(view)) return ending(view, table);
   if (view.paused) return paused(view, table);
   if (phase === "waiting") return waiting(view, table);
   if (phase === "hand_complete" && last_result) return handScored(view, last_result, table);

@@ -73,8 +73,7 @@ export class Replay {
       const next = this.#backlog.find(({ type }) => REST_MS.has(type));
       if (!rest || !next) continue;
       this.shown = {
-        ...standingBy(this.shown, next),
-        deadline: this.#latest.deadline,
+        ...standingBy(this.shown, next, this.#latest),
         ...changes(this.shown, event, this.#latest),
       };
       this.#show(this.shown);
@@ -93,18 +92,20 @@ export class Replay {
  * The view with nothing for the player to do, since `next` has already happened.
  * @param {View} view
  * @param {MatchEvent} next
+ * @param {View} latest Its clock is the one that is running.
  * @returns {View}
  */
-function standingBy(view, next) {
+function standingBy(view, next, { deadline, actions }) {
   return {
     ...view,
     phase: "playing",
     paused: false,
     to_play: next.type === "card_played" ? next.seat : null,
     waiting_for: [],
+    deadline,
 
     hand: unplayable(view.hand),
-    actions: { ...view.actions, play: NOT_NOW, undo: NOT_NOW, advance: NOT_NOW },
+    actions: { ...actions, play: NOT_NOW, undo: NOT_NOW, advance: NOT_NOW },
   };
 }
 

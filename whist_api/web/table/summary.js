@@ -44,7 +44,8 @@ export function summaryOf(view, result) {
 function trickPointsExplained(view, { tricks, trick_points }) {
   const team = trick_points.north_south ? "north_south" : "east_west";
   const points = count(trick_points[team], "point");
-  return `${side(view, team)} took ${tricks[team]} tricks. Each trick over six scores one: ${points}.`;
+  const taken = `${side(view, team)} took ${tricks[team]} tricks.`;
+  return `${taken} Each trick over six scores one: ${points}.`;
 }
 
 /**
@@ -55,12 +56,12 @@ function honoursExplained(view, { honours, trump }) {
   if (trump === "no_trump") return element("p", {}, "A no-trump hand has no honours.");
   if (!honours) return element("p", {}, "Neither side was dealt three of the four honours.");
   const { team, cards, points, reason } = honours;
-  const dealt = `${side(view, team)} were dealt ${cards.length} honours: ${count(points, "point")}.`;
+  const dealt = `${side(view, team)} were dealt ${cards.length}  honours`;
   return element(
     "div",
     { class: "honours" },
     element("div", {}, ...cards.map((card) => cardPicture(card))),
-    element("p", {}, `${dealt} ${reason?.message ?? ""}`),
+    element("p", {}, `${dealt}: ${count(points, "point")}. ${reason?.message ?? ""}`),
   );
 }
 

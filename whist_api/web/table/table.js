@@ -7,16 +7,14 @@ import { Match } from "../api/match.js";
 import { cardName } from "../cards.js";
 import { invite } from "../device.js";
 import { attempt, showProblem } from "../dialogs.js";
-import { byId, element, fill, showScreen } from "../dom.js";
+import { byId, fill, showScreen } from "../dom.js";
 import { isHost, isSolo, SEATS } from "../seats.js";
-import { narrationOf, statusOf, timeLeft } from "../words.js";
+import { timeLeft } from "../words.js";
 import { drawFelt } from "./felt.js";
 import { drawHand, pointOut } from "./hand.js";
 import { drawPanel } from "./panel.js";
 import { Replay } from "./replay.js";
-import { playSound } from "./sound.js";
-
-const LINES_IN_LOG = 12;
+import { drawStatus, say, tell } from "./status.js";
 
 export class Table {
   /** @type {Replay | undefined} */
@@ -49,6 +47,7 @@ export class Table {
   }
 
   close() {
+    // Otherwise the clock would go on playing for someone who has only gone to the start screen.
     if (this.view?.deadline) this.pauseIfSolo();
     this.#closed = true;
     this.#match.close();
@@ -177,13 +176,8 @@ export class Table {
     drawPanel(view, this);
     drawHand(view.hand, (card) => this.play(card));
     drawControls(view);
+    drawStatus(view);
     this.#drawClock();
-
-    byId("status").textContent = statusOf(view);
-    byId("status").classList.remove("notice");
-    const myTurn = view.actions.play.allowed;
-    if (myTurn) announce(statusOf(view));
-    document.title = myTurn ? "Your turn · Whist" : "Whist";
   }
 
   #drawClock() {
@@ -222,31 +216,4 @@ function moveToRematch(view, nextMatchId) {
     if (secret) invite(nextMatchId, seat).set(secret);
   }
   location.replace(addressOf(nextMatchId, view.seat));
-}
-
-/**
- * @param {MatchEvent} event
- * @param {View} view
- */
-function tell(event, view) {
-  const narration = narrationOf(event, view);
-  if (narration) announce(narration);
-  playSound(event.type);
-}
-
-/**
- * Put a reason or a hint in the status line, until the table next changes.
- * @param {string} message
- */
-export function say(message) {
-  byId("status").textContent = message;
-  byId("status").classList.add("notice");
-  announce(message);
-}
-
-/** @param {string} message For screen readers. */
-function announce(message) {
-  const log = byId("log");
-  log.append(element("p", {}, message));
-  if (log.childElementCount > LINES_IN_LOG) log.firstElementChild?.remove();
 }
