@@ -17,6 +17,7 @@ def built_wheel(folder):
 
 
 def git_url(_folder):
+    """This has only what is committed, so a page's new file is missed until then."""
     find("git")
     return f"git+{ROOT.as_uri()}"
 
