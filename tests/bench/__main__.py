@@ -1,0 +1,36 @@
+"""`make bench`: real matches against real gunicorn and PostgreSQL, on loopback."""
+
+import os
+import platform
+import tempfile
+
+import click
+
+from tests.bench import cards, growth, waiters
+from tests.support.postgres import Postgres, find_programs
+
+BENCHMARKS = {
+    "peer": cards.beside_the_peer,
+    "rubber": cards.through_a_rubber,
+    "latency": cards.latency,
+    "waiters": waiters.holding,
+    "waking": waiters.waking,
+    "scale": growth.many_matches,
+    "footprint": growth.footprint,
+}
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice([*BENCHMARKS]))
+def main(names):
+    """Run the named benchmarks, or all of them."""
+    if not find_programs():
+        raise click.ClickException("The benchmarks need PostgreSQL to be installed.")
+    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
+    for name in names or BENCHMARKS:
+        print(f"\n{BENCHMARKS[name].__doc__}", flush=True)
+        with tempfile.TemporaryDirectory() as folder, Postgres() as postgres:
+            BENCHMARKS[name](folder, postgres)
+
+
+main()

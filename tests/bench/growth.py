@@ -1,0 +1,118 @@
+"""What grows with use: the time to list and play, a worker's memory, and the database."""
+
+import asyncio
+import json
+import statistics
+import time
+from contextlib import ExitStack, contextmanager
+
+import psycopg
+
+from tests.bench.driver import Table, at_once, connected, shared_match, timed
+from tests.bench.measuring import report, report_ratio, worker_of
+from tests.support.client import FOUR_CLIENTS
+from tests.support.server import Server, run_command
+
+ORIGINALS = 100
+LISTS = ["", "?status=finished", "?status=active", "?your_turn=true", "?external_id=table-7"]
+
+# Playing 100,000 matches would take hours, so real ones are copied under new ids.
+_COPY = """
+WITH copies AS (
+    SELECT id AS original, left(md5(id || n), 24) AS id, n
+    FROM matches, generate_series(1, {copies}) AS n
+), new_matches AS (
+    INSERT INTO matches (id, version, state, active_day)
+    SELECT copies.id, version, replace(state, original, copies.id), active_day
+    FROM copies JOIN matches ON matches.id = original
+), new_events AS (
+    INSERT INTO events
+    SELECT id, after_version, events FROM copies JOIN events ON match_id = original
+)
+INSERT INTO listings (match_id, owner_id, seat, external_id, status, your_turn, updated_at)
+SELECT id, owner_id, seat, external_id || n, status, your_turn, updated_at - 1000 * n
+FROM copies JOIN listings ON match_id = original
+"""
+
+
+def many_matches(folder, postgres):
+    """Listing and playing with 10,000 and 100,000 stored matches, all of one API key"""
+    with ExitStack() as stack:
+        sides = [stack.enter_context(_filled(folder, postgres, size)) for size in (10**4, 10**5)]
+        rounds = [[asyncio.run(_list_and_play(server)) for server in sides] for _ in range(10)]
+    for name in rounds[0][0]:
+        few, many = (statistics.median(at[side][name] for at in rounds) for side in (0, 1))
+        report_ratio(f"{name}: {few:.2f}, {many:.2f} ms", many / few, 1.3)
+
+
+@contextmanager
+def _filled(folder, postgres, size):
+    url = postgres.new_database()
+    with Server(folder, WHIST_DATABASE_URL=url, WHIST_RATE_LIMIT="off") as server:
+        made = run_command("keys", "create", "--json", WHIST_DATABASE_URL=url)
+        server.key = json.loads(made.stdout)["key"]
+        asyncio.run(_play_originals(server))
+        with psycopg.connect(url, autocommit=True) as database:
+            database.execute(_COPY.format(copies=size // ORIGINALS - 1))
+            database.execute("VACUUM ANALYZE")
+            database.execute("CHECKPOINT")
+            assert database.execute("SELECT count(*) FROM matches").fetchone() == (size,)
+        yield server
+
+
+async def _play_originals(server):
+    settings = {"hands": 1, "advance": "auto"}
+    async with connected(server) as line:
+        for number in range(ORIGINALS):
+            label = f"table-{number}" if number == 7 else f"other-{number}"
+            table = await Table.create(line, server.key, settings=settings, external_id=label)
+            if number % 4:
+                await table.play_out()
+
+
+async def _list_and_play(server):
+    figures = {}
+    async with connected(server) as line:
+        for query in LISTS:
+            calls = [
+                await timed(line.call("GET", f"/v1/matches{query}", server.key)) for _ in range(20)
+            ]
+            figures[f"list{query}"] = statistics.median(took for took, _ in calls)
+        table = await Table.create(line, server.key, settings={"hands": 1}, seats=FOUR_CLIENTS)
+        return figures | {"play": statistics.median(await table.play_out())}
+
+
+def footprint(folder, postgres):
+    """Start-up time, memory over 100,000 plays, and stored bytes"""
+    url = postgres.new_database()
+    for _ in range(2):  # the second start finds the database migrated and the caches warm
+        began = time.perf_counter()
+        with Server(folder, WHIST_DATABASE_URL=url):
+            start_up = time.perf_counter() - began
+    report("start-up, until /healthz answers", f"{start_up:.1f} s")
+
+    with Server(folder, WHIST_DATABASE_URL=url) as server:
+        plays = 0
+        for matches in (24, 24, 96, 104):
+            plays += sum(asyncio.run(at_once(8, (shared_match(server, 8) for _ in range(matches)))))
+            memory = worker_of(server).memory_full_info()
+            figure = f"{memory.rss / 1e6:.1f} MB resident, {memory.uss / 1e6:.1f} MB its own"
+            report(f"a worker after {plays:,} plays", figure)
+    report("stored for a hand of four clients", f"{_stored_bytes(url) / (plays / 52):,.0f} bytes")
+
+    url = postgres.new_database()
+    with Server(folder, WHIST_DATABASE_URL=url) as server:
+        asyncio.run(at_once(4, (_solo_match(server) for _ in range(200))))
+    report("stored for a solo match to five", f"{_stored_bytes(url) / 200:,.0f} bytes")
+
+
+async def _solo_match(server):
+    async with connected(server) as line:
+        await (await Table.create(line, settings={"advance": "auto"})).play_out()
+
+
+def _stored_bytes(url):
+    """With indexes."""
+    with psycopg.connect(url) as database:
+        sizes = "SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables"
+        return int(database.execute(sizes).fetchone()[0])

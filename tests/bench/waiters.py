@@ -1,0 +1,97 @@
+"""Thousands of waiters on one worker, and waking one from another replica."""
+
+import asyncio
+import re
+import resource
+import statistics
+import time
+
+import httpx
+
+from tests.bench.driver import Table, connect, connected, timed
+from tests.bench.measuring import report, report_ratio, worker_of
+from tests.support.client import FOUR_CLIENTS, SEATS
+from tests.support.server import Server, eventually
+
+WAITERS = 5000
+ONE_HAND = {"settings": {"hands": 1}, "seats": FOUR_CLIENTS}
+
+
+def holding(folder, postgres):
+    """5,000 waiters on one worker"""
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 2 * WAITERS), most_files))
+    url = postgres.new_database()
+    with Server(folder, WHIST_DATABASE_URL=url, WHIST_RATE_LIMIT="off") as server:
+        asyncio.run(_holding(server))
+
+
+async def _holding(server):
+    async with connected(server) as line:
+        tables = [await Table.create(line, **ONE_HAND) for _ in range(WAITERS // 4)]
+    idle = await _median_play(server)
+    memory = worker_of(server).memory_info().rss
+
+    waiters = []
+    for table in tables:
+        for seat in SEATS:
+            waiters.append(await connect(server))
+            path = f"{table.path}/seats/{seat}?wait=30&after={table.view['version']}"
+            waiters[-1].send("GET", path, table.created["seat_tokens"][seat])
+        await asyncio.sleep(0.005)  # as clients arrive, and not all in one instant
+    eventually(lambda: _waiting(server) == WAITERS)
+    each = (worker_of(server).memory_info().rss - memory) / WAITERS / 1000
+    loaded = await _median_play(server)
+    assert _waiting(server) == WAITERS, "some waits timed out during the measurement"
+
+    server.process.terminate()
+    stopping, _ = await timed(asyncio.gather(*(waiter.receive() for waiter in waiters)))
+    report(
+        "memory for each", f"{each:.1f} KB  ({'meets' if each < 50 else 'MISSES'} the target of 50)"
+    )
+    report("median play, idle and then with the waiters", f"{idle:.2f} ms, {loaded:.2f} ms")
+    report_ratio("with the waiters / idle", loaded / idle, 1.5)
+    report("from SIGTERM until all are answered", f"{stopping / 1000:.2f} s")
+
+
+def _waiting(server):
+    metrics = httpx.get(f"{server.url}/metrics", timeout=60).text
+    return float(re.search("^whist_waiters (.*)$", metrics, re.MULTILINE)[1])
+
+
+async def _median_play(server):
+    async with connected(server) as line:
+        hands = [await (await Table.create(line, **ONE_HAND)).play_out() for _ in range(12)]
+    return statistics.median(took for times in hands for took in times)
+
+
+def waking(folder, postgres):
+    """Waking a waiter on another replica"""
+    url = postgres.new_database()
+    with (
+        Server(folder, WHIST_DATABASE_URL=url) as here,
+        Server(folder, WHIST_DATABASE_URL=url) as there,
+    ):
+        idle = asyncio.run(_median_play(here))
+        woken = statistics.median(asyncio.run(_wake_times(here, there)))
+    report("median play", f"{idle:.2f} ms")
+    report("from sending a play to the waiter's answer", f"{woken:.2f} ms")
+    report_ratio("waking / idle play", woken / idle, 3)
+
+
+async def _wake_times(here, there):
+    times = []
+    async with connected(here) as line, connected(there) as waiter:
+        for _ in range(12):
+            table = await Table.create(line, **ONE_HAND)
+            while not table.over:
+                play = await table.next_play()
+                path = f"{table.path}/seats/south?wait=30&after={table.view['version']}"
+                waiter.send("GET", path, table.created["seat_tokens"]["south"])
+                await asyncio.sleep(0.005)
+                began = time.perf_counter()
+                line.send(*play)
+                await waiter.receive()
+                times.append(1000 * (time.perf_counter() - began))
+                table.view = await line.receive()
+    return times
