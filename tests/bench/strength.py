@@ -22,13 +22,13 @@ ROWS = [
     Row("easy", "random", 2000, 1.0),
     Row("normal", "easy", 2000, 0.4),
     Row("normal", "greedy", 10000, 0.45),
-    Row("hard", "greedy", 1300, 0.75),
-    Row("hard", "normal", 1200, 0.35),
-    Row("hard", "pimc-8", 1300, 0.15),
-    Row("hard", "pimc-13", 60),
-    Row("easy", "random", 500, no_trump=True),
-    Row("normal", "easy", 500, no_trump=True),
-    Row("hard", "normal", 300, no_trump=True),
+    Row("hard", "greedy", 1150, 0.75),
+    Row("hard", "normal", 1000, 0.35),
+    Row("hard", "pimc-8", 1200, 0.15),
+    Row("hard", "pimc-13", 80),
+    Row("easy", "random", 2000, no_trump=True),
+    Row("normal", "easy", 2000, no_trump=True),
+    Row("hard", "normal", 1000, no_trump=True),
 ]
 
 
