@@ -50,8 +50,8 @@ def _teach_numba() -> None:
                 continue
             if function in instructions:
                 extending.type_callable(function)(lambda _context: lambda cards: numba.int64)
-                emit = extending.lower_builtin(function, numba.int64)
-                emit(instructions[function])  # type: ignore[no-untyped-call]
+                lower = extending.lower_builtin(function, numba.int64)  # type: ignore[no-untyped-call]
+                lower(instructions[function])
             else:
                 extending.register_jitable(**_OPTIONS)(function)
 
