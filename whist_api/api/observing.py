@@ -3,8 +3,10 @@
 import re
 import secrets
 import time
+from functools import cache
 
 from flask import Flask, Response, g, request
+from prometheus_client import Counter, Histogram
 
 from whist_api import metrics
 from whist_api.logs import log
@@ -26,26 +28,33 @@ def _begin() -> None:
 
 
 def _end(response: Response) -> Response:
-    waited = g.get("waited", 0)
+    request_id, waited = g.request_id, g.get("waited", 0)
     seconds = time.perf_counter() - g.began - waited
     # The operation and never the URL, in which a careless client may have put a token.
     operation = (request.endpoint or "unknown").rpartition(".")[2]
     match_id = (request.view_args or {}).get("match_id", "")
     status = response.status_code
 
-    metrics.REQUESTS.labels(operation, status).inc()
-    metrics.LATENCY.labels(operation).observe(seconds)
+    requests, latency = _meters(operation, status)
+    requests.inc()
+    latency.observe(seconds)
     write = log.debug if operation in _PROBES and status == 200 else log.info
     write(
         "request",
-        request_id=g.request_id,
+        request_id=request_id,
         operation=operation,
         match_id=match_id if is_id(match_id) else None,
         status=status,
         ms=round(1000 * seconds, 1),
         waited_ms=round(1000 * waited),
     )
-    response.headers["X-Request-Id"] = g.request_id
-    response.headers["X-Content-Type-Options"] = "nosniff"
-    response.headers.setdefault("Cache-Control", "no-store")
+    response.headers.add("X-Request-Id", request_id)
+    response.headers.add("X-Content-Type-Options", "nosniff")
+    if "Cache-Control" not in response.headers:
+        response.headers.add("Cache-Control", "no-store")
     return response
+
+
+@cache
+def _meters(operation: str, status: int) -> tuple[Counter, Histogram]:
+    return metrics.REQUESTS.labels(operation, status), metrics.LATENCY.labels(operation)

@@ -20,6 +20,7 @@ from whist_api.service import access
 from whist_api.service.access import Caller, Need, Visit
 from whist_api.service.context import Context
 from whist_api.service.once import Intent
+from whist_api.storage.stored import StoredMatch
 
 _NEEDS = {Who.ANY_TOKEN: Need.ANY_TOKEN, Who.IN_CHARGE: Need.IN_CHARGE, Who.HOST: Need.HOST}
 _PLAYERS_ONLY = Reason("forbidden", "This takes a player's token, not an API key.")
@@ -31,6 +32,7 @@ class Call:
 
     context: Context
     path: Json
+    stored: StoredMatch = field(init=False)  # the match that the path names
     # `visit` is set for operations that take a match's token, and `caller` for the others.
     visit: Visit = field(init=False)
     caller: Caller = field(init=False)
@@ -91,10 +93,11 @@ def _receive(operation: Operation, path: Json, query: Schema, body: Schema) -> C
 
 def _admit(call: Call, who: Who, token: str | None) -> None:
     # An unknown match is a 404 whatever the token.
-    stored = access.load(call.context, call.path["match_id"]) if "match_id" in call.path else None
-    if stored and who is not Who.NEWCOMER:
+    if "match_id" in call.path:
+        call.stored = access.load(call.context, call.path["match_id"])
+    if who is Who.SEAT or who in _NEEDS:
         need = call.path["seat"] if who is Who.SEAT else _NEEDS[who]
-        call.visit = access.admit(call.context, stored, token, need)
+        call.visit = access.admit(call.context, call.stored, token, need)
         return
     if token is None and who in (Who.PLAYER, Who.PLAYER_OR_KEY):
         raise Refused(access.NO_TOKEN)

@@ -127,6 +127,7 @@ class Server(BaseApplication):  # type: ignore[misc]
         chores.start(context)
         self.stop_waiting = context.waiters.close
         gc.freeze()  # what is loaded by now lives for ever, and need not be scanned again
+        gc.set_threshold(10_000)  # a request makes few cycles, so look for them less often
         return app
 
 

@@ -6,6 +6,7 @@ A view is made from the public `Table`, and for a seat from its own cards. It is
 
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
+from functools import lru_cache
 
 from whist_api.rules import refusals
 from whist_api.rules.cards import PACK, Card, codes, trump_name
@@ -144,6 +145,7 @@ def code(card: Card | None) -> str | None:
     return card.code if card else None
 
 
+@lru_cache(maxsize=1024)
 def timestamp(time: Millis) -> str:
     return datetime.fromtimestamp(time / 1000, UTC).isoformat(timespec="milliseconds")[:-6] + "Z"
 

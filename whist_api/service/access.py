@@ -1,6 +1,6 @@
 """Who is calling, and what they may do."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -81,6 +81,19 @@ def load(context: Context, match_id: str) -> StoredMatch:
     if stored is None:
         raise Refused(NO_SUCH_MATCH)
     return stored
+
+
+def readings(context: Context, stored: StoredMatch) -> Iterator[StoredMatch]:
+    """One for each attempt at a write: first the one in hand, then fresh ones."""
+    yield stored
+    while True:
+        yield load(context, stored.table.id)
+
+
+def visits(context: Context, visit: Visit) -> Iterator[Visit]:
+    """The same for a visitor, whose token is checked against each fresh reading."""
+    for stored in readings(context, visit.stored):
+        yield visit if stored is visit.stored else admit(context, stored, visit.token, visit.need)
 
 
 def admit(

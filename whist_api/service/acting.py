@@ -1,6 +1,6 @@
 """Changing a match: load, act, save, and judge afresh if someone else saved first."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
 from whist_api.rules import refusals
@@ -16,14 +16,6 @@ from whist_api.storage.receipts import Receipt
 from whist_api.storage.stored import StoredMatch
 
 
-def readings(context: Context, visit: Visit) -> Iterator[Visit]:
-    """One reading for each attempt: first the one in hand, then fresh ones."""
-    yield visit
-    while True:
-        stored = access.load(context, visit.stored.table.id)
-        yield access.admit(context, stored, visit.token, visit.need)
-
-
 def change(
     context: Context,
     visit: Visit,
@@ -33,7 +25,7 @@ def change(
 ) -> Visit:
     """Apply `action`, and give the match with the events after `after`, or else the new ones."""
     match_id, began_at = visit.stored.table.id, visit.stored.table.version
-    attempts = readings(context, visit)
+    attempts = access.visits(context, visit)
 
     def attempt() -> Visit:
         current = next(attempts)

@@ -9,7 +9,7 @@ from whist_api.rules.occupants import Controller, GivenSeat, controllers_for
 from whist_api.rules.reasons import Invalid, Json, Reason, Refused
 from whist_api.rules.seats import Seat
 from whist_api.rules.setup import Setup
-from whist_api.service import access, acting, reading, saving
+from whist_api.service import access, reading, saving
 from whist_api.service.access import Caller, Need, Visit
 from whist_api.service.context import Context
 from whist_api.service.once import Intent, once
@@ -87,7 +87,7 @@ def create(
 
 def restart(context: Context, visit: Visit, intent: Intent) -> Visit:
     """The successor of a match, made now unless it already has one."""
-    attempts = acting.readings(context, visit)
+    attempts = access.visits(context, visit)
 
     def attempt() -> Visit:
         current = next(attempts)

@@ -24,16 +24,17 @@ def join(
     context: Context,
     caller: Caller,
     intent: Intent,
-    match_id: str,
+    stored: StoredMatch,
     seat: Seat,
     invite: str,
     name: str | None = None,
 ) -> Visit:
     """Seat the guest. The visit's token is the guest's new one."""
-    player = caller.player
+    player, match_id = caller.player, stored.table.id
+    attempts = access.readings(context, stored)
 
     def attempt() -> Visit:
-        before = access.load(context, match_id)
+        before = next(attempts)
         locks = before.locks
         # A used invite stays in its lock, so that a latecomer hears that the seat is taken.
         if locks.invites.get(seat) != digest(invite):

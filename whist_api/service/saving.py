@@ -44,14 +44,15 @@ def save(
     # Anyone's token may have died with a change of locks, so all waiters must look.
     everyone = table.over or after.locks is not before.locks
     notice = Notice(table.id, table.version, EVERYONE if everyone else ",".join(table.waiting_for))
-    context.database.write(
+    writes = [
         *matches.updating(context.database, after, before.table.version, now, notice),
         *listings.following(before, after, now),
         *webhooks.following(before, after, now),
         *_counting(before, after),
         *also,
-    )
-    context.waiters.hear(notice, after)
+    ]
+    with context.waiters.saving(notice, after):
+        context.database.write(*writes)
     return after
 
 

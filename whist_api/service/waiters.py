@@ -4,6 +4,8 @@ import sys
 import threading
 import time
 from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from whist_api import metrics
 from whist_api.rules.reasons import Reason, Refused
@@ -50,6 +52,7 @@ class Waiters:
         # By match too, since one API key hosts thousands of tables.
         self._by_token: Counter[tuple[str, str]] = Counter()
         self._count = 0
+        self._being_saved: list[Notice] = []
 
     def add(self, match_id: str, token: str, seat: Seat | None) -> Waiter:
         """Start listening. Do so before reading the match, or a change can slip in between."""
@@ -75,7 +78,25 @@ class Waiters:
         if not self._by_token[holder]:
             del self._by_token[holder]
 
-    def hear(self, notice: Notice, saved: StoredMatch | None = None) -> None:
+    @contextmanager
+    def saving(self, notice: Notice, saved: StoredMatch) -> Iterator[None]:
+        """Around a write by this process, which then tells the waiters itself."""
+        committed = None
+        self._being_saved.append(notice)
+        try:
+            yield
+            committed = saved
+        finally:
+            self._being_saved.remove(notice)
+            # After a failure too: a rival's notice may have been taken for this one.
+            self._tell(notice, committed)
+
+    def hear(self, notice: Notice) -> None:
+        # The database's notice often outruns its answer to the write.
+        if notice not in self._being_saved:
+            self._tell(notice, None)
+
+    def _tell(self, notice: Notice, saved: StoredMatch | None) -> None:
         for waiter in [*self._by_match.get(notice.match_id, ())]:
             if saved:
                 waiter.saved.append(saved)

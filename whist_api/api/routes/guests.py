@@ -22,7 +22,8 @@ def join_seat(call: Call) -> Json:
 
     An invite works once. Send a player's token to tie that player to the seat.
     """
-    visit = guests.join(call.context, call.caller, call.intent, **call.path, **call.body)
+    seat = call.path["seat"]
+    visit = guests.join(call.context, call.caller, call.intent, call.stored, seat, **call.body)
     return {"token": visit.token, "view": seat_view_of(visit)}
 
 
