@@ -6,7 +6,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
-from itertools import islice, product
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -16,12 +16,10 @@ from tests.bots.positions import cards, position, turns
 from whist_api import bots
 from whist_api.bots import history
 from whist_api.bots.bits import BIT, PACK, SUIT_BITS, bits_of
-from whist_api.bots.hard import compiled, guessing, payoffs, search, stakes
+from whist_api.bots.hard import compiled, guessing, payoffs, search
 from whist_api.bots.hard.guessing import Guess
 from whist_api.kit.baselines import any_card
 from whist_api.rules.cards import Suit
-from whist_api.rules.dealing import Deal
-from whist_api.rules.scoring import score_hand
 from whist_api.rules.seats import SEATS, Seat, Tally
 from whist_api.rules.settings import PRESETS, Difficulty, Preset
 
@@ -115,18 +113,6 @@ def test_the_trick_that_matters_follows_the_score_the_honours_and_the_hands_left
     # With four honours and one point, a team wins unless the others get there first on tricks.
     honours = ENDING(settings=PRESETS[Preset.TRADITIONAL_HONOURS], score=Tally(1, 2))
     assert best_trick(honours, honours=4) == 5
-
-
-@pytest.mark.parametrize(
-    "settings", [*PRESETS.values(), replace(PRESETS[Preset.CAPPED_HONOURS], target=7)]
-)
-def test_hard_foresees_the_score_that_the_rules_will_give(settings):
-    top, points = cards("AS KS QS JS"), range(settings.target or 3)
-    for ours, theirs, tricks, honours in product(points, points, range(14), range(5)):
-        deal = Deal({Seat.SOUTH: top[:honours], Seat.WEST: top[honours:]}, Suit.SPADES, None)
-        before = Tally(ours, theirs)
-        *_, after = score_hand(settings, before, Tally(tricks, 13 - tricks), deal)
-        assert stakes.score_after(settings, before, tricks, honours) == after
 
 
 def test_the_compiled_search_agrees_with_the_plain_one(monkeypatch):

@@ -1,8 +1,7 @@
 import pytest
 
 from whist_api.rules.cards import Suit, parse_card
-from whist_api.rules.dealing import Deal
-from whist_api.rules.scoring import score_hand
+from whist_api.rules.scoring import honours_dealt, score_hand
 from whist_api.rules.seats import Seat, Tally, Team
 from whist_api.rules.settings import HonoursRule, Settings
 
@@ -13,7 +12,7 @@ def scored(before, tricks, honours, rule, target=5, trump=Suit.HEARTS):
     hands = {Seat.SOUTH: top[:1], Seat.NORTH: top[1:honours], Seat.WEST: top[honours:]}
     settings = Settings(target=target, honours=HonoursRule(rule))
     return score_hand(
-        settings, Tally(*before), Tally(tricks, 13 - tricks), Deal(hands, trump, None)
+        settings, Tally(*before), Tally(tricks, 13 - tricks), honours_dealt(hands, trump)
     )
 
 

@@ -11,6 +11,7 @@ from prometheus_client import Counter, Histogram
 from whist_api import metrics
 from whist_api.logs import log
 from whist_api.service.tokens import is_id
+from whist_api.service.waiters import SECONDS_ASLEEP
 
 _USABLE_ID = re.compile("[A-Za-z0-9.-]{1,64}")
 _PROBES = ("check_health", "check_readiness", "get_metrics")
@@ -25,11 +26,12 @@ def _begin() -> None:
     given = request.environ.get("HTTP_X_REQUEST_ID", "")
     g.request_id = given if _USABLE_ID.fullmatch(given) else secrets.token_hex(8)
     g.began = time.perf_counter()
+    SECONDS_ASLEEP.set(0)
 
 
 def _end(response: Response) -> Response:
-    request_id, waited = g.request_id, g.get("waited", 0)
-    seconds = time.perf_counter() - g.began - waited
+    request_id, waited = g.request_id, SECONDS_ASLEEP.get()
+    seconds = max(0, time.perf_counter() - g.began - waited)
     # The operation and never the URL, in which a careless client may have put a token.
     operation = (request.endpoint or "unknown").rpartition(".")[2]
     match_id = (request.view_args or {}).get("match_id", "")

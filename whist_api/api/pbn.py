@@ -3,7 +3,7 @@
 import re
 
 from whist_api.rules.cards import RANK_LETTERS, Card, Suit, parse_card
-from whist_api.rules.scoring import ScoredHand
+from whist_api.rules.scored_hand import ScoredHand
 from whist_api.rules.seats import CLOCKWISE_FROM, SEATS, Seat
 from whist_api.rules.table import Table
 from whist_api.rules.view import timestamp

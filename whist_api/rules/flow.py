@@ -16,12 +16,13 @@ from whist_api.rules.occupants import (
     controllers_for,
     occupant_for,
 )
+from whist_api.rules.scored_hand import ScoredHand
 from whist_api.rules.scoring import (
     GAMES_IN_RUBBER,
     RUBBER_BONUS,
     Outcome,
     Result,
-    ScoredHand,
+    honours_dealt,
     score_hand,
 )
 from whist_api.rules.seats import SEATS, Seat, Tally, Team
@@ -138,7 +139,8 @@ def _deal(match: Match, table: Table) -> Match:
 def _score(match: Match, hand: Hand) -> Match:
     table, deal, tricks = match.table, match.deal, hand.tricks_won
     assert deal
-    trick_points, honours, score = score_hand(table.settings, table.score, tricks, deal)
+    held = honours_dealt(deal.hands, deal.trump)
+    trick_points, honours, score = score_hand(table.settings, table.score, tricks, held)
     result = Result(
         number=table.hand_number,
         game_number=table.game_number,

@@ -6,7 +6,7 @@ from whist_api.rules.cards import Card
 from whist_api.rules.dealing import Deal
 from whist_api.rules.knowledge import Knowledge
 from whist_api.rules.reasons import Json
-from whist_api.rules.scoring import ScoredHand
+from whist_api.rules.scored_hand import ScoredHand
 from whist_api.rules.seats import Seat
 from whist_api.rules.setup import Stock
 from whist_api.rules.table import Table

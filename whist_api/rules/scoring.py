@@ -1,10 +1,9 @@
 """Points for tricks and honours."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from whist_api.rules.cards import JACK, Card, Trump, in_order
-from whist_api.rules.dealing import Deal
-from whist_api.rules.hand import Hand
 from whist_api.rules.reasons import Reason
 from whist_api.rules.seats import Seat, Tally, Team
 from whist_api.rules.settings import HonoursRule, Settings
@@ -13,6 +12,8 @@ BOOK = 6
 HONOUR_POINTS = {3: 2, 4: 4}
 GAMES_IN_RUBBER = 2
 RUBBER_BONUS = 2
+
+HonoursHeld = Mapping[Team, tuple[Card, ...]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,40 +38,31 @@ class Result:
 
 
 @dataclass(frozen=True, slots=True)
-class ScoredHand:
-    """A hand that is over, so that all of it is public."""
-
-    result: Result
-    deal: Deal
-    hand: Hand
-
-
-@dataclass(frozen=True, slots=True)
 class Outcome:
     winner: Team | None
     rubber_bonus: int
 
 
 def score_hand(
-    settings: Settings, before: Tally, tricks: Tally, deal: Deal
+    settings: Settings, before: Tally, tricks: Tally, held: HonoursHeld
 ) -> tuple[Tally, Honours | None, Tally]:
     """The trick points, the honours, and the score after both."""
     winners = tricks.leader
     assert winners, "13 tricks cannot be shared evenly"
     odd_tricks = tricks[winners] - BOOK
     after_tricks = before.plus(winners, odd_tricks)
-    honours = _honours(settings, before, after_tricks, deal)
+    honours = _honours(settings, before, after_tricks, held)
     after = after_tricks.plus(honours.team, honours.points) if honours else after_tricks
     return Tally().plus(winners, odd_tricks), honours, after
 
 
-def _honours(settings: Settings, before: Tally, after_tricks: Tally, deal: Deal) -> Honours | None:
+def _honours(
+    settings: Settings, before: Tally, after_tricks: Tally, held: HonoursHeld
+) -> Honours | None:
     target = settings.target
     if settings.honours is HonoursRule.NONE or target is None:
         return None
-    team, cards = max(
-        ((team, _honours_dealt(deal, team)) for team in Team), key=lambda h: len(h[1])
-    )
+    team, cards = max(held.items(), key=lambda holding: len(holding[1]))
     bonus = HONOUR_POINTS.get(len(cards))
     if bonus is None:
         return None
@@ -89,10 +81,9 @@ def _honours(settings: Settings, before: Tally, after_tricks: Tally, deal: Deal)
     return Honours(team, cards, bonus, None)
 
 
-def _honours_dealt(deal: Deal, team: Team) -> tuple[Card, ...]:
-    return in_order(
-        card
-        for seat, cards in deal.hands.items()
-        for card in cards
-        if seat.team is team and card.suit is deal.trump and card.rank >= JACK
-    )
+def honours_dealt(hands: Mapping[Seat, Sequence[Card]], trump: Trump) -> HonoursHeld:
+    dealt = [(seat, card) for seat in hands for card in hands[seat] if card.suit is trump]
+    return {
+        team: in_order(card for seat, card in dealt if seat.team is team and card.rank >= JACK)
+        for team in Team
+    }

@@ -12,7 +12,8 @@ from whist_api.rules import refusals
 from whist_api.rules.cards import PACK, Card, codes, trump_name
 from whist_api.rules.hand import Hand
 from whist_api.rules.reasons import Json, Reason
-from whist_api.rules.scoring import Honours, Outcome, Result, ScoredHand
+from whist_api.rules.scored_hand import ScoredHand
+from whist_api.rules.scoring import Honours, Outcome, Result
 from whist_api.rules.seats import SEATS, Seat, Tally
 from whist_api.rules.settings import Settings
 from whist_api.rules.table import Millis, Phase, Table

@@ -50,11 +50,8 @@ def act(
     expected_version: int | None = None,
     after: int | None = None,
     wait: float = 0,
-) -> tuple[Visit, float]:
-    """Make a move, then wait up to `wait` seconds for the seat's next turn.
-
-    Gives the match, and the seconds spent waiting.
-    """
+) -> Visit:
+    """Make a move, then wait up to `wait` seconds for the seat's next turn."""
 
     def action(stored: StoredMatch) -> StoredMatch:
         refuse_if(refusals.stale(stored.table, expected_version))
@@ -68,7 +65,7 @@ def act(
                 waiter = stack.enter_context(reading.waiting(context, visit, visit.seat))
         done = change(context, visit, intent, action, after)
         if waiter is None:
-            return done, 0
+            return done
         if after is None:
             after = done.events[0]["version"] - 1 if done.events else done.stored.table.version
         if not done.stored.match.events:

@@ -8,7 +8,7 @@ from whist_api import bots
 from whist_api.rules import refusals
 from whist_api.rules.cards import Card
 from whist_api.rules.reasons import Json, Reason, Refused, refuse_if
-from whist_api.rules.scoring import ScoredHand
+from whist_api.rules.scored_hand import ScoredHand
 from whist_api.rules.seats import Seat
 from whist_api.service import access
 from whist_api.service.access import Visit
@@ -29,18 +29,15 @@ def reread(context: Context, visit: Visit, after: int, limit: int = EVENTS_IN_A_
     return access.admit(context, stored, visit.token, visit.need, events)
 
 
-def look(context: Context, visit: Visit, after: int | None, wait: float) -> tuple[Visit, float]:
-    """The match once it is past version `after`, or else once the visitor's seat must act.
-
-    Also gives the seconds spent waiting.
-    """
+def look(context: Context, visit: Visit, after: int | None, wait: float) -> Visit:
+    """The match once it is past version `after`, or else once the visitor's seat must act."""
     version = visit.stored.table.version
     if after is not None and after < version:
-        return reread(context, visit, after), 0
+        return reread(context, visit, after)
     seat = visit.need if after is None and isinstance(visit.need, Seat) else None
     after = version if after is None else after
     if not wait or _is_ready(visit, seat, after):
-        return visit, 0
+        return visit
     with waiting(context, visit, seat) as waiter:
         return wait_out(context, reread(context, visit, after), waiter, after, wait)
 
@@ -54,23 +51,23 @@ def waiting(context: Context, visit: Visit, seat: Seat | None) -> Iterator[Waite
         context.waiters.remove(waiter)
 
 
-def wait_out(
-    context: Context, visit: Visit, waiter: Waiter, after: int, seconds: float
-) -> tuple[Visit, float]:
-    """Wait, holding no database connection, and give the match and the seconds that it took."""
-    began = time.monotonic()
-    until = began + seconds
+def wait_out(context: Context, visit: Visit, waiter: Waiter, after: int, seconds: float) -> Visit:
+    """Wait, holding no database connection, and give the match as it then is."""
+    until = time.monotonic() + seconds
     while not _is_ready(visit, waiter.seat, after) and time.monotonic() < until:
         heard = waiter.sleep(visit.stored.table.version, until)
-        if context.waiters.closed:
-            break
+        closed = context.waiters.closed
+        if closed and waiter.announced <= visit.stored.table.version:
+            break  # thousands are answered at once, so only those that missed something read
         try:
             visit = _catch_up(context, visit, waiter, heard, after)
         except Unavailable:
             # The caller's play may be stored, so an outage must not become an error.
             time.sleep(_RETRY_SECONDS)
             waiter.ring()
-    return visit, time.monotonic() - began
+        if closed:
+            break
+    return visit
 
 
 def _catch_up(

@@ -6,12 +6,16 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 from whist_api import metrics
 from whist_api.rules.reasons import Reason, Refused
 from whist_api.rules.seats import Seat
 from whist_api.storage.notices import EVERYONE, Notice
 from whist_api.storage.stored import StoredMatch
+
+# How long the current request has waited, which is no part of its latency.
+SECONDS_ASLEEP = ContextVar("seconds_asleep", default=0.0)
 
 _WORKER_FULL = Reason("unavailable", "This server has no room for another wait. Try again.")
 _TOKEN_FULL = Reason("rate_limited", "This token has too many open waits and streams.")
@@ -20,12 +24,13 @@ _TOKEN_FULL = Reason("rate_limited", "This token has too many open waits and str
 class Waiter:
     """Woken when `seat` has to act, or with no seat, by every change."""
 
-    __slots__ = ("_bell", "_heard", "match_id", "saved", "seat", "token")
+    __slots__ = ("_bell", "_heard", "announced", "match_id", "saved", "seat", "token")
 
     def __init__(self, match_id: str, token: str, seat: Seat | None) -> None:
         self.match_id, self.token, self.seat = match_id, token, seat
         self._bell = threading.Event()
         self._heard = 0
+        self.announced = 0  # the latest version, whoever it concerned
         # The changes that this process has saved meanwhile, which spare the waiter a read.
         self.saved: list[StoredMatch] = []
 
@@ -40,7 +45,10 @@ class Waiter:
             if self._heard > seen:
                 heard, self._heard = self._heard, 0
                 return heard
-            if not self._bell.wait(max(0, until - time.monotonic())):
+            began = time.monotonic()
+            rung = self._bell.wait(max(0, until - began))
+            SECONDS_ASLEEP.set(SECONDS_ASLEEP.get() + time.monotonic() - began)
+            if not rung:
                 return None
 
 
@@ -98,6 +106,7 @@ class Waiters:
 
     def _tell(self, notice: Notice, saved: StoredMatch | None) -> None:
         for waiter in [*self._by_match.get(notice.match_id, ())]:
+            waiter.announced = max(waiter.announced, notice.version)
             if saved:
                 waiter.saved.append(saved)
             if waiter.seat is None or notice.seats == EVERYONE or waiter.seat in notice.seats:

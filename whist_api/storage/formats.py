@@ -16,7 +16,8 @@ from whist_api.rules.hand import TRICKS_IN_HAND, Hand
 from whist_api.rules.match import Match
 from whist_api.rules.occupants import Controller, Occupant
 from whist_api.rules.reasons import Json, Reason
-from whist_api.rules.scoring import Honours, Outcome, Result, ScoredHand
+from whist_api.rules.scored_hand import ScoredHand
+from whist_api.rules.scoring import Honours, Outcome, Result
 from whist_api.rules.seats import SEATS, Seat, Tally, Team
 from whist_api.rules.settings import Advance, Difficulty, HonoursRule, Preset, Settings, TrumpRule
 from whist_api.rules.setup import Stock
@@ -158,6 +159,7 @@ def _dump_deal(deal: Deal) -> list[object]:
     return [deal.trump, deal.turn_up and deal.turn_up.code, *hands]
 
 
+@lru_cache(maxsize=1024)
 def _load_deal(trump: str | None, turn_up: str | None, *hands: str) -> Deal:
     holdings = dict(zip(SEATS, map(_load_cards, hands), strict=True))
     return Deal(holdings, _load_trump(trump), CARDS[turn_up] if turn_up else None)
@@ -198,6 +200,7 @@ def _dump_occupant(at: Occupant) -> list[object]:
     return [at.name, at.controller, at.difficulty, at.away, at.reseated, at.missed_turns]
 
 
+@lru_cache(maxsize=1024)
 def _load_occupant(name: str, controller: str, difficulty: str | None, *rest: Any) -> Occupant:
     return Occupant(
         name, Controller(controller), Difficulty(difficulty) if difficulty else None, *rest

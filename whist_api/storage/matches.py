@@ -4,7 +4,7 @@ import orjson
 from sqlalchemy import Integer, bindparam, delete, func, literal_column, select, union_all, update
 
 from whist_api.rules.reasons import Json
-from whist_api.rules.scoring import ScoredHand
+from whist_api.rules.scored_hand import ScoredHand
 from whist_api.rules.table import Millis
 from whist_api.storage import formats
 from whist_api.storage.database import Database, Write, inserting

@@ -1,18 +1,19 @@
 """Steps that several routes share."""
 
-from flask import Response, g, request
+from flask import Response, request
 
 from whist_api.api.answering import json_response
 from whist_api.api.limits import current_limits
 from whist_api.api.resource import Call
 from whist_api.rules.reasons import Json
 from whist_api.service import reading
-from whist_api.service.access import Caller, Visit
+from whist_api.service.access import Visit
+from whist_api.service.tokens import Kind
 
 
-def count_creation(caller: Caller | None = None) -> None:
+def count_creation(admitted_token: str | None) -> None:
     """A platform creates for all its users from one address, so a key has its token's limit."""
-    if not (caller and caller.is_key):
+    if not (admitted_token and admitted_token.startswith(Kind.KEY)):
         current_limits().count_creation(request.remote_addr)
 
 
@@ -24,5 +25,4 @@ def created_match(body: Json) -> Response:
 
 def looked_at(call: Call) -> Visit:
     after, wait = call.query.get("after"), call.query.get("wait", 0)
-    visit, g.waited = reading.look(call.context, call.visit, after, wait)
-    return visit
+    return reading.look(call.context, call.visit, after, wait)

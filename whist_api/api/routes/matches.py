@@ -44,7 +44,7 @@ def create_match(call: Call) -> Response:
     already played up to your first turn. Keep the tokens, as they are not shown again.
     """
     creating.may_create(call.context, call.caller)
-    count_creation(call.caller)
+    count_creation(call.caller.token)
     request = match_request(call.body)
     tokens, visit = creating.create(call.context, call.caller, call.intent, request)
     return created_match(
@@ -115,12 +115,11 @@ def restart_match(call: Call) -> Response:
     Starts a match with the same settings and seats and fresh cards, which the old tokens open.
     An unfinished match is abandoned. A second restart gives the same successor.
     """
-    if call.visit.stored.locks.key_id is None:
-        count_creation()
+    count_creation(call.visit.token)
     return created_match(table_of(creating.restart(call.context, call.visit, call.intent)))
 
 
 def _host(call: Call, action: Callable[[Match], Match]) -> Json:
     after = call.query.get("after")
-    visit, _ = acting.act(call.context, call.visit, call.intent, action, after=after)
+    visit = acting.act(call.context, call.visit, call.intent, action, after=after)
     return table_of(visit)

@@ -25,7 +25,7 @@ def create_player(call: Call) -> Json:
     on. A player created with an API key belongs to the key.
     """
     creating.may_create(call.context, call.caller)
-    count_creation(call.caller)
+    count_creation(call.caller.token)
     player_id, token = players.create(call.context, call.caller, call.intent, call.body.get("name"))
     return {"id": player_id, "token": token}
 

@@ -1,7 +1,5 @@
 from collections.abc import Callable
 
-from flask import g
-
 from whist_api.api.answering import seat_view_of
 from whist_api.api.operation import SEAT, Who
 from whist_api.api.resource import Call, Resource
@@ -125,7 +123,7 @@ def return_to_seat(call: Call) -> Json:
 
 def _move(call: Call, move: Callable[[Match, Seat], Match]) -> Json:
     seat = call.visit.seat
-    visit, g.waited = acting.act(
+    visit = acting.act(
         call.context,
         call.visit,
         call.intent,

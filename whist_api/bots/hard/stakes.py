@@ -2,10 +2,12 @@
 
 from functools import cache, lru_cache
 
+from whist_api.rules.cards import PACK
 from whist_api.rules.hand import TRICKS_IN_HAND
 from whist_api.rules.knowledge import Knowledge
+from whist_api.rules.scoring import score_hand
 from whist_api.rules.seats import Tally, Team
-from whist_api.rules.settings import HonoursRule, Settings
+from whist_api.rules.settings import Settings
 
 Payoffs = tuple[tuple[int, ...], ...]  # by trump honours dealt to the team, then by its tricks
 
@@ -14,8 +16,8 @@ CERTAIN = 10_000  # the worth of a game that is won
 A_TRICK = 250
 # About how many hands in 100 a team wins by 1, 2, ... 7 points. It loses as many by each.
 _MARGINS = dict(enumerate((18, 14, 9, 5, 2, 1, 1), start=1))
-_BOOK = 6
-_HONOUR_POINTS = (-4, -2, 0, 2, 4)  # by how many north and south were dealt
+# Only their number matters, so those of any suit will do.
+_HONOURS = PACK[:4]
 
 
 def payoffs(knowledge: Knowledge) -> Payoffs:
@@ -29,7 +31,8 @@ def payoffs(knowledge: Knowledge) -> Payoffs:
 @lru_cache(maxsize=1024)
 def _north_south_payoffs(settings: Settings, before: Tally, hands_to_come: int) -> Payoffs:
     def worth(honours: int, tricks: int) -> int:
-        score = score_after(settings, before, tricks, honours)
+        held = {Team.NORTH_SOUTH: _HONOURS[:honours], Team.EAST_WEST: _HONOURS[honours:]}
+        *_, score = score_hand(settings, before, Tally(tricks, TRICKS_IN_HAND - tricks), held)
         ours, theirs = score.north_south, score.east_west
         if settings.target:
             return _race(settings.target - ours, settings.target - theirs) + A_TRICK * tricks
@@ -37,25 +40,8 @@ def _north_south_payoffs(settings: Settings, before: Tally, hands_to_come: int) 
 
     return tuple(
         tuple(worth(honours, tricks) for tricks in range(TRICKS_IN_HAND + 1))
-        for honours in range(len(_HONOUR_POINTS))
+        for honours in range(len(_HONOURS) + 1)
     )
-
-
-def score_after(settings: Settings, before: Tally, tricks: int, honours: int) -> Tally:
-    """The score if north and south take so many tricks and were dealt so many honours.
-
-    The rules score a real deal, which no computer may handle. A test keeps the two in step.
-    """
-    won = Tally(tricks, TRICKS_IN_HAND - tricks)
-    winners = max(Team, key=won.__getitem__)
-    score = before.plus(winners, won[winners] - _BOOK)
-    target, bonus = settings.target, _HONOUR_POINTS[honours]
-    if settings.honours is HonoursRule.NONE or not target or score.team_at(target):
-        return score
-    team = Team.NORTH_SOUTH if bonus > 0 else Team.EAST_WEST
-    if settings.honours is HonoursRule.CAPPED:
-        return score.plus(team, min(abs(bonus), target - 1 - score[team]))
-    return score if before[team] == target - 1 else score.plus(team, abs(bonus))
 
 
 @cache
