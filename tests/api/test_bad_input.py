@@ -80,6 +80,7 @@ def test_an_unreadable_request_is_refused_and_creates_nothing(api, content, head
         ([], "body"),
         (None, "body"),
         ({"colour": 1}, "colour"),
+        ({"_schema": 1}, "_schema"),
         ({"settings": "rubber"}, "settings"),
         ({"settings": {"colour": 1}}, "settings.colour"),
         ({"settings": {"target": "5"}}, "settings.target"),
@@ -135,9 +136,11 @@ def test_contradictory_seats_are_named(api, seats, field):
         "after=1&after=2",
         "wait=31",
         "wait=nan",
+        "wait=" + "1" * 4000 + "x",
         "wait=1e999",
         "wait=%00",
     ],
+    ids=lambda query: query[:20],
 )
 def test_a_wrong_query_parameter_is_named(api, query):
     game = api.create()

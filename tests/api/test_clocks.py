@@ -115,3 +115,11 @@ def test_neither_undo_nor_anothers_advance_extends_a_deadline(api, wait):
     deadline = play_cards(game, "2D 4D QD AD")["deadline"]
     wait(60)
     assert ok(game.move("west", "advance"))["deadline"] == deadline
+
+
+def test_the_hosts_pause_holds_although_everyone_was_already_away(api, wait):
+    game = api.create(settings={"turn_seconds": TURN})
+    wait()
+    wait()
+    assert ok(game.post("/pause"))["events"][0]["cause"] == "requested"
+    assert ok(game.move("south", "return"))["paused"] is True

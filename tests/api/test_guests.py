@@ -66,5 +66,16 @@ def test_a_token_revoked_in_the_successor_cannot_reach_it_by_restarting_again(ap
 def test_an_unused_invite_carries_over_to_a_restart(api):
     old = api.create(seats={"west": OPEN})
     new = Game(api, {**old.created, "id": ok(old.post("/restart"))["id"]})
-    assert refusal(old.join("west")) == (409, "match_over")
+    late = old.join("west")
+    assert (refusal(late), late.json()["params"]) == (
+        (409, "match_over"),
+        {"next_match_id": new.id},
+    )
     assert ok(new.join("west"))["view"]["phase"] == "playing"
+
+
+def test_a_computers_level_follows_whether_it_partners_a_client(api):
+    game = api.create(settings={"difficulty": "easy"})
+    for controller, level in [("open", "normal"), ("computer", "easy")]:
+        table = ok(game.reassign("west", controller=controller))["table"]
+        assert table["seats"]["east"]["difficulty"] == level

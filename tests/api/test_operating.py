@@ -20,7 +20,9 @@ def test_creating_is_limited_by_address_until_the_minute_ends(start_app, monkeyp
     for response in (api.post("/v1/matches"), game.post("/restart")):
         assert refusal(response) == (429, "rate_limited")
         assert 1 <= int(response.headers["Retry-After"]) <= 60
-    api.create(new_key(api))
+    key = new_key(api)
+    hosted = api.create(key)
+    assert [hosted.post("/restart", by).status_code for by in (hosted.host, key)] == [429, 201]
     game.step()
 
     later = limits.time.monotonic() + 60

@@ -164,3 +164,29 @@ def test_deleting_a_player_removes_the_name_and_lets_the_others_play_on(api, ada
     assert api.me(grace)["record"]["played"] == 1
     stored = repr([api.context.database.read(table.select()) for table in metadata.sorted_tables])
     assert ("Ada" in stored, "Grace" in stored) == (False, True)
+
+
+def test_a_deleted_players_seat_is_still_played_for_after_a_restart(api, ada, grace):
+    game = api.create(ada, settings=ONE_HAND, seats=OPEN_WEST)
+    ok(game.join("west", grace))
+    api.send_as("DELETE", "/v1/players/me", grace)
+    table = ok(game.post("/restart"))
+    assert (table["seats"]["west"]["away"], table["waiting_for"]) == (True, ["south"])
+
+
+def test_a_guest_can_play_although_the_host_paused_and_was_deleted_first(api, ada):
+    game = api.create(ada, seats=OPEN_WEST)
+    ok(game.post("/pause", ada))
+    api.send_as("DELETE", "/v1/players/me", ada)
+    assert game.table()["paused"] is False
+    ok(game.post("/pause"))
+    ok(game.post("/resume"))
+    assert ok(game.join("west"))["view"]["waiting_for"] == ["west"]
+
+
+def test_an_edit_keeps_the_settings_that_still_fit(api, ada):
+    before = api.me(ada)["settings"]
+    assert ok(edit(api, ada, settings={"advance": "auto"}))["settings"] == {
+        **before,
+        "advance": "auto",
+    }

@@ -12,16 +12,20 @@ from whist_api.rules.table import Millis, Pause
 
 def pause(match: Match) -> Match:
     refuse_if(refusals.over(match.table))
-    return match if match.table.pause else flow.stop_play(match, Pause.REQUESTED)
+    if match.table.pause is Pause.REQUESTED:
+        return match
+    return flow.stop_play(match, Pause.REQUESTED)
 
 
 def resume(match: Match) -> Match:
     refuse_if(refusals.over(match.table))
     if not match.table.pause:
         return match
-    if not match.table.present:
+    table = match.table
+    if not table.present and not table.seats_of(Controller.OPEN):
         # With everyone still away, the match would only pause again.
-        for seat in match.table.seats_of(Controller.CLIENT):
+        clients = table.seats_of(Controller.CLIENT)
+        for seat in [seat for seat in clients if not table.seats[seat].has_left] or clients:
             match = seating.mark_back(match, seat)
     return flow.settle(flow.resume_play(match))
 
@@ -38,7 +42,8 @@ def restart(match: Match, next_match_id: str, now: Millis) -> tuple[Match, Match
     ended = match if match.table.over else abandon(match)
     table = replace(ended.table, next_match_id=next_match_id)
     seats = {
-        seat: replace(sitting, away=False, missed_turns=0) for seat, sitting in table.seats.items()
+        seat: replace(sitting, away=sitting.has_left, missed_turns=0)
+        for seat, sitting in table.seats.items()
     }
     return (
         ended.changed(table, "restarted", {"next_match_id": next_match_id}),

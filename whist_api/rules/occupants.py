@@ -24,6 +24,11 @@ class Occupant:
     reseated: bool = False
     missed_turns: int = 0
 
+    @property
+    def has_left(self) -> bool:
+        """Away because the player was deleted, and not for being slow."""
+        return self.away and not self.missed_turns
+
 
 @dataclass(frozen=True, slots=True)
 class GivenSeat:
@@ -49,13 +54,17 @@ def controllers_for(given: Mapping[Seat, GivenSeat]) -> dict[Seat, Controller]:
     return controllers
 
 
+def usual_difficulty(partner: Controller, settings: Settings) -> Difficulty:
+    """The setting is for opponents. A client's partner plays by the book."""
+    return settings.difficulty if partner is Controller.COMPUTER else Difficulty.NORMAL
+
+
 def occupant_for(
     seat: Seat, given: GivenSeat, controllers: Mapping[Seat, Controller], settings: Settings
 ) -> Occupant:
     name, controller = given.name or default_name(seat), controllers[seat]
     if controller is Controller.COMPUTER:
-        partners_a_client = controllers[seat.partner] is not Controller.COMPUTER
-        usual = Difficulty.NORMAL if partners_a_client else settings.difficulty
+        usual = usual_difficulty(controllers[seat.partner], settings)
         return Occupant(name, controller, given.difficulty or usual)
     if given.difficulty:
         fault = f"Only a computer has a difficulty, and this seat is {controller}."

@@ -9,7 +9,7 @@ from whist_api.rules.cards import Card
 from whist_api.rules.occupants import Controller
 from whist_api.rules.reasons import Reason
 from whist_api.rules.seats import Seat
-from whist_api.rules.table import STOPS, Phase, Table
+from whist_api.rules.table import STOPS, Pause, Phase, Table
 
 MATCH_OVER = Reason("match_over", "The match is over.")
 PAUSED = Reason("paused", "The match is paused.")
@@ -110,7 +110,7 @@ def advance(table: Table, seat: Seat) -> Reason | None:
 
 
 def pause(table: Table) -> Reason | None:
-    return over(table) or (PAUSED if table.pause else None)
+    return over(table) or (PAUSED if table.pause is Pause.REQUESTED else None)
 
 
 def resume(table: Table) -> Reason | None:

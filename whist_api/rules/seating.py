@@ -4,7 +4,14 @@ from dataclasses import replace
 
 from whist_api.rules import flow, refusals
 from whist_api.rules.match import Match
-from whist_api.rules.occupants import Controller, GivenSeat, default_name, occupant_for
+from whist_api.rules.occupants import (
+    Controller,
+    GivenSeat,
+    Occupant,
+    default_name,
+    occupant_for,
+    usual_difficulty,
+)
 from whist_api.rules.reasons import Reason, Refused, refuse_if
 from whist_api.rules.seats import Seat
 from whist_api.rules.settings import Difficulty
@@ -15,7 +22,10 @@ LAST_CLIENT_SEAT = Reason("last_client_seat", "At least one seat must not be a c
 
 
 def join(match: Match, seat: Seat, name: str | None) -> Match:
-    refuse_if(refusals.over(match.table))
+    if match.table.over:
+        # The invite opens a successor too, and its holder has no other way to learn of one.
+        params = {"next_match_id": match.table.next_match_id}
+        raise Refused(replace(refusals.MATCH_OVER, params=params))
     sitting = match.table.seats[seat]
     if sitting.controller is not Controller.OPEN:
         raise Refused(SEAT_TAKEN)
@@ -41,8 +51,19 @@ def reassign(
     after = replace(after, reseated=before.reseated or reopened)
     if after == before and controller is Controller.COMPUTER:
         return match
-    details = {"seat": seat, "controller": controller, "difficulty": after.difficulty}
-    return flow.settle(match.changed(table.with_occupant(seat, after), "seat_changed", details))
+    match = _reseat(match, seat, after)
+
+    # A computer partner at its usual level changes with the company that it keeps.
+    partner = table.seats[seat.partner]
+    was, now = (usual_difficulty(at.controller, table.settings) for at in (before, after))
+    if partner.difficulty is was is not now:
+        match = _reseat(match, seat.partner, replace(partner, difficulty=now))
+    return flow.settle(match)
+
+
+def _reseat(match: Match, seat: Seat, occupant: Occupant) -> Match:
+    details = {"seat": seat, "controller": occupant.controller, "difficulty": occupant.difficulty}
+    return match.changed(match.table.with_occupant(seat, occupant), "seat_changed", details)
 
 
 def mark_away(match: Match, seat: Seat) -> Match:
@@ -64,13 +85,15 @@ def leave(match: Match, seat: Seat | None, was_host: bool) -> Match:
     """Forget a player, and let the others go on: the seat is played for, and its pause ends."""
     table = match.table
     if seat:
-        table = table.with_occupant(seat, replace(table.seats[seat], name=default_name(seat)))
+        table = table.with_occupant(
+            seat, replace(table.seats[seat], name=default_name(seat), missed_turns=0)
+        )
     match = match.changed(table, "player_left", {"seat": seat})
     if table.over:
         return match
     if seat and not table.seats[seat].away:
         match = mark_away(match, seat)
-    if was_host and table.pause and match.table.present:
+    if was_host and table.pause is Pause.REQUESTED:
         match = flow.resume_play(match)
     return flow.settle(match)
 

@@ -48,7 +48,10 @@ def create(context: Context, caller: Caller, intent: Intent, name: str | None) -
 
 
 def edit(context: Context, player: Player, changes: Mapping[str, Any]) -> Player:
-    settings = fill_in(changes.get("settings", {}), player.settings)
+    # Undo fits any other setting, so it never has to give way.
+    settings = fill_in(
+        {"undo": player.settings.undo, **changes.get("settings", {})}, player.settings
+    )
     edited = replace(player, name=changes.get("name", player.name), settings=settings)
     players.edit(context.database, player, edited)
     return edited
