@@ -15,7 +15,7 @@ from tests.support.client import FOUR_CLIENTS
 from tests.support.server import Server, eventually, free_port
 
 PEER = Path(__file__).parent / "peer"
-TABLES, HANDS, ROUNDS = 8, 64, 5
+TABLES, HANDS, ROUNDS = 8, 24, 7
 
 
 @contextmanager

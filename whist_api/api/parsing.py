@@ -1,15 +1,17 @@
 """Reading a request: its token, idempotency key, query string and body."""
 
 import codecs
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
+from urllib.parse import parse_qsl
 
 import gevent
 import orjson
 from flask import Request
 from gunicorn.http.errors import ParseException
 from marshmallow import Schema, ValidationError
-from werkzeug.exceptions import ClientDisconnected
 
 from whist_api.rules.reasons import Invalid, Json, Reason, Refused
 
@@ -45,31 +47,33 @@ def idempotency_key(request: Request) -> str | None:
     return key
 
 
-def query(request: Request, schema: Schema) -> Json:
-    if not request.query_string:
-        return {}
+@lru_cache(maxsize=256)
+def query(query_string: bytes, schema: Schema) -> Mapping[str, Any]:
+    """Cached, since most requests repeat the same few, such as wait=30."""
     try:
-        given = request.args
+        pairs = parse_qsl(query_string.decode(), keep_blank_values=True, errors="strict")
     except UnicodeDecodeError:
         raise Invalid("invalid_request", {"query": "Must be percent-encoded UTF-8."}) from None
-    if twice := [name for name, values in given.lists() if len(values) > 1]:
+    if twice := [name for name, count in Counter(name for name, _ in pairs).items() if count > 1]:
         raise Invalid("invalid_request", dict.fromkeys(twice, "Must be given only once."))
-    return load(schema, given.to_dict())
+    return load(schema, dict(pairs))
 
 
 def body_bytes(request: Request) -> bytes:
-    if (request.content_length or 0) > LARGEST_BODY:
+    declared = request.content_length
+    if (declared or 0) > LARGEST_BODY:
         raise Refused(_TOO_LARGE)
-    body = b""
+    # Without a length, a body is chunked, and only a server that finds its end may be read to it.
+    chunked = declared is None and request.environ.get("wsgi.input_terminated")
+    most = LARGEST_BODY + 1 if chunked else declared or 0
     try:
         with gevent.Timeout(_BODY_SECONDS, Refused(_TOO_SLOW)):
-            while chunk := request.stream.read(LARGEST_BODY + 1 - len(body)):
-                body += chunk
-    except (OSError, ClientDisconnected, ParseException):
+            body: bytes = request.input_stream.read(most)
+    except (OSError, ParseException):
         raise Refused(_CUT_SHORT) from None
     if len(body) > LARGEST_BODY:
         raise Refused(_TOO_LARGE)
-    if len(body) < (request.content_length or 0):
+    if len(body) < (declared or 0):
         raise Refused(_CUT_SHORT)
     return body
 
@@ -119,4 +123,6 @@ def _faults(messages: Any, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:
         yield ".".join(path) or "body", " ".join(messages)
         return
     for name, inner in messages.items():
-        yield from _faults(inner, path if name == "_schema" else (*path, str(name)[:64]))
+        # marshmallow files an object's own faults under a name that a client could also send.
+        of_the_object = name == "_schema" and inner != ["Unknown field."]
+        yield from _faults(inner, path if of_the_object else (*path, str(name)[:64]))

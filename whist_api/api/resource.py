@@ -1,6 +1,6 @@
 """The steps that every operation takes before its handler: limit, admit, and read the input."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any
@@ -36,7 +36,7 @@ class Call:
     # `visit` is set for operations that take a match's token, and `caller` for the others.
     visit: Visit = field(init=False)
     caller: Caller = field(init=False)
-    query: Json = field(init=False)
+    query: Mapping[str, Any] = field(init=False)
     body: Json = field(default_factory=dict)
     intent: Intent = field(default_factory=Intent)
 
@@ -81,7 +81,7 @@ def _receive(operation: Operation, path: Json, query: Schema, body: Schema) -> C
     sent = parsing.body_bytes(request) if operation.takes_body else b""
     _admit(call, operation.who, token)
 
-    call.query = parsing.query(request, query)
+    call.query = parsing.query(request.query_string, query)
     if operation.takes_body:
         data = parsing.decode(request, sent)
         call.body = parsing.load(body, data)

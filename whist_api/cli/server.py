@@ -27,6 +27,28 @@ _IDLE_SECONDS = 10
 _STALLED_SECONDS = 30
 
 
+class _HeadWithBody:
+    """A socket that keeps a response's head back for its body, to send one packet and not two."""
+
+    def __init__(self, client: socket.socket) -> None:
+        self._client = client
+        self._head: bytes | None = None
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._client, name)
+
+    def sendall(self, data: bytes) -> None:
+        if self._head is None and not data.startswith(b"HTTP/1.1 100"):
+            self._head = data
+        else:
+            self._client.sendall((self._head or b"") + data)
+            self._head = None if self._head is None else b""
+
+    def flush(self) -> None:
+        if self._head:
+            self.sendall(b"")
+
+
 class Worker(GeventWorker):  # type: ignore[misc]
     def handle(self, _listener: Any, client: socket.socket, address: Any) -> None:
         # gunicorn asks the listener only for its address, and drops the client if a stop has closed
@@ -38,7 +60,11 @@ class Worker(GeventWorker):  # type: ignore[misc]
     ) -> Any:
         client.settimeout(_STALLED_SECONDS)  # for a client that stops reading
         self.idle.discard(gevent.getcurrent())
-        answered = super().handle_request(listener, request, client, address)
+        joining = _HeadWithBody(client)
+        try:
+            answered = super().handle_request(listener, request, joining, address)
+        finally:
+            joining.flush()
         if not self.alive:
             raise StopIteration  # gunicorn's way to close a connection
         self.idle.add(gevent.getcurrent())
@@ -106,6 +132,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "worker_class": Worker,
             "worker_connections": connections,
             "keepalive": _IDLE_SECONDS,  # also the time that a client has to send its headers
+            "sendfile": False,  # it would overtake a head that is being kept back
             "graceful_timeout": 15,
             "logger_class": _JsonLogger,
             "control_socket_disable": True,

@@ -51,7 +51,7 @@ class QueryWhole(Whole):
 
 class QuerySeconds(fields.Float):
     def _validated(self, value: Any) -> float:
-        if not re.fullmatch(r"-?[0-9]*\.?[0-9]+([eE][-+]?[0-9]+)?", value):
+        if not re.fullmatch(r"-?([0-9]+(\.[0-9]+)?|\.[0-9]+)([eE][-+]?[0-9]+)?", value):
             raise ValidationError("Must be a number of seconds.")
         return float(value)
 
