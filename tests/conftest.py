@@ -98,7 +98,7 @@ def start_app(sqlite_url, clock):
         def start(**settings):
             config = read_config({"WHIST_DATABASE_URL": sqlite_url, **settings})
             context = replace(create_context(config), now=clock)
-            stack.callback(context.database.engine.dispose)
+            stack.callback(context.database.close)
             migrate(context.database)
             api = Api(transport=httpx.WSGITransport(create_app(context)))
             api.context = context

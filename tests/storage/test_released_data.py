@@ -29,7 +29,7 @@ def restore(fixture, database_url):
         schema.reflect(connection)
         for table, row in fixture["rows"]:
             connection.execute(schema.tables[table].insert(), row)
-    database.engine.dispose()
+    database.close()
 
 
 def as_known_then(now, then):

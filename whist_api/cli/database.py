@@ -36,7 +36,7 @@ def migrated_database() -> Iterator[Database]:
         where = url.set(drivername=url.get_backend_name(), query={})
         raise click.ClickException(f"Cannot use WHIST_DATABASE_URL ({where}): {cause}") from None
     finally:
-        database.engine.dispose()
+        database.close()
 
 
 @click.command()

@@ -19,13 +19,14 @@ from sqlalchemy import (
     create_engine,
     exc,
     insert,
-    text,
+    select,
 )
 
 from whist_api.storage.notices import Notice
+from whist_api.storage.tables import matches
 
 PATIENCE_SECONDS = 5
-_PING = text("SELECT 1 FROM matches LIMIT 1")
+_PING = select(matches.c.id).limit(1)
 _OUTAGES = (exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.TimeoutError)
 
 Statement = Insert | Update | Delete
@@ -93,7 +94,10 @@ class Database(ABC):
         return self.read(query, **values)
 
     def ping(self) -> None:
-        self.read(_PING)
+        self.read_often(_PING)
+
+    def close(self) -> None:
+        self.engine.dispose()
 
     def write(self, *writes: Write) -> None:
         """Make all the writes or none. The first takes its locks first."""

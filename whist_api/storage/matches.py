@@ -116,7 +116,7 @@ def remove(database: Database, match_id: str, unless_active_since: Millis | None
 
 
 def overdue(database: Database, now: Millis, limit: int) -> list[str]:
-    return [match_id for (match_id,) in database.read(_OVERDUE, now=now, limit=limit)]
+    return [match_id for (match_id,) in database.read_often(_OVERDUE, now=now, limit=limit)]
 
 
 def idle(database: Database, since: Millis, limit: int) -> list[str]:

@@ -11,7 +11,19 @@ from typing import Any
 import psycopg
 from gevent import monkey, socket
 from psycopg.waiting import Ready, Wait
-from sqlalchemy import URL, Connection, Dialect, Executable, bindparam, event, exc, func, select
+from sqlalchemy import (
+    URL,
+    Connection,
+    Dialect,
+    Executable,
+    PoolProxiedConnection,
+    SelectBase,
+    bindparam,
+    event,
+    exc,
+    func,
+    select,
+)
 
 from whist_api.storage.database import Database, LostRace, Statement, Unavailable, Write
 from whist_api.storage.notices import Notice
@@ -26,13 +38,16 @@ class Postgresql(Database):
     def __init__(self, url: URL, connections: int) -> None:
         options = {name: value for name, value in _DRIVER_DEFAULTS.items() if name not in url.query}
         super().__init__(url, connections, **options)
+        # Going to the pool is dear under gevent, so half of it may be kept out between statements.
+        self._at_hand: list[PoolProxiedConnection] = []
+        self._most_at_hand = connections // 2
         if monkey.is_module_patched("socket"):
             event.listen(self.engine, "do_connect", _GreenConnection.for_engine)
 
     def read_often(self, query: Executable, **values: object) -> Sequence[Sequence[Any]]:
         with suppress(_Disconnected):
-            return self._run(query, values).fetchall()
-        return self._run(query, values).fetchall()
+            return self._run(query, values)
+        return self._run(query, values)
 
     def write(self, *writes: Write) -> None:
         merged = _merged(tuple([write.statement for write in writes]))
@@ -41,27 +56,44 @@ class Postgresql(Database):
         else:
             self._run(merged, {name: at for write in writes for name, at in write.values.items()})
 
-    def _run(self, statement: Executable, values: Mapping[str, object]) -> psycopg.Cursor[Any]:
+    def _run(self, statement: Executable, values: Mapping[str, object]) -> list[Any]:
         sql, constants = _compiled(statement, self.engine.dialect)
-        try:
-            pooled = self.engine.raw_connection()
-        except (psycopg.OperationalError, exc.TimeoutError) as error:
-            raise Unavailable.because_of(error) from error
+        pooled = self._borrow()
         driver: Any = pooled.driver_connection
+        # A cursor that is kept for one statement has to work out its types only once.
+        cursor: Any = pooled.info.get(sql) or pooled.info.setdefault(sql, driver.cursor())
         try:
-            cursor: psycopg.Cursor[Any] = driver.execute(sql, {**constants, **values})
-            return cursor
+            cursor.execute(sql, {**constants, **values})
+            return cursor.fetchall() if isinstance(statement, SelectBase) else []
         except psycopg.IntegrityError as error:
             raise LostRace from error
         except (psycopg.OperationalError, psycopg.InternalError) as error:
             if not driver.closed:
                 raise Unavailable.because_of(error) from error
-            # The server has gone or restarted, so the pool's other connections are dead too.
-            pooled.invalidate()
+            # The server has gone or restarted, so the other connections are dead too.
+            dead, self._at_hand = [pooled, *self._at_hand], []
+            for connection in dead:
+                connection.invalidate()
             self.engine.dispose()
             raise _Disconnected.because_of(error) from error
         finally:
-            pooled.close()
+            if pooled.is_valid and len(self._at_hand) < self._most_at_hand:
+                self._at_hand.append(pooled)
+            else:
+                pooled.close()
+
+    def _borrow(self) -> PoolProxiedConnection:
+        with suppress(IndexError):
+            return self._at_hand.pop()
+        try:
+            return self.engine.raw_connection()
+        except (psycopg.OperationalError, exc.TimeoutError) as error:
+            raise Unavailable.because_of(error) from error
+
+    def close(self) -> None:
+        while self._at_hand:
+            self._at_hand.pop().close()
+        super().close()
 
     @contextmanager
     def _begin(self) -> Iterator[Connection]:
