@@ -39,8 +39,10 @@ class Postgresql(Database):
         options = {name: value for name, value in _DRIVER_DEFAULTS.items() if name not in url.query}
         super().__init__(url, connections, **options)
         # Going to the pool is dear under gevent, so half of it may be kept out between statements.
+        # Those in use count too, or under load whoever queues at the pool would starve.
+        self._kept: set[PoolProxiedConnection] = set()
+        self._most_kept = connections // 2
         self._at_hand: list[PoolProxiedConnection] = []
-        self._most_at_hand = connections // 2
         if monkey.is_module_patched("socket"):
             event.listen(self.engine, "do_connect", _GreenConnection.for_engine)
 
@@ -72,12 +74,15 @@ class Postgresql(Database):
                 raise Unavailable.because_of(error) from error
             # The server has gone or restarted, so the other connections are dead too.
             dead, self._at_hand = [pooled, *self._at_hand], []
+            self._kept.clear()
             for connection in dead:
                 connection.invalidate()
             self.engine.dispose()
             raise _Disconnected.because_of(error) from error
         finally:
-            if pooled.is_valid and len(self._at_hand) < self._most_at_hand:
+            self._kept.discard(pooled)
+            if pooled.is_valid and len(self._kept) < self._most_kept:
+                self._kept.add(pooled)
                 self._at_hand.append(pooled)
             else:
                 pooled.close()
@@ -91,6 +96,7 @@ class Postgresql(Database):
             raise Unavailable.because_of(error) from error
 
     def close(self) -> None:
+        self._kept.clear()
         while self._at_hand:
             self._at_hand.pop().close()
         super().close()
