@@ -53,8 +53,14 @@ class Write(NamedTuple):
     values: Mapping[str, Any]
 
 
+def writing(statement: Statement, **values: object) -> Write:
+    """The write of `statement`, with its table's name put before that of each value."""
+    table = statement.table.description
+    return Write(statement, {f"{table}_{name}": value for name, value in values.items()})
+
+
 def inserting(table: Table, **row: object) -> Write:
-    return Write(_insert_into(table), {f"{table.name}_{name}": row[name] for name in row})
+    return writing(_insert_into(table), **row)
 
 
 @cache

@@ -8,7 +8,7 @@ from sqlalchemy import Text, bindparam, delete, func, select, tuple_, update
 
 from whist_api.rules.table import Millis, Table
 from whist_api.storage import formats
-from whist_api.storage.database import Database, Write, inserting
+from whist_api.storage.database import Database, Write, inserting, writing
 from whist_api.storage.stored import StoredMatch
 from whist_api.storage.tables import listings, matches
 
@@ -56,9 +56,8 @@ def following(before: StoredMatch | None, after: StoredMatch, now: Millis) -> li
         return []
     shared = {"match_id": table.id, "status": _status(table).value, "updated_at": now}
     if owners == owners_before:
-        values = {**shared, "waiting_for": ",".join(table.waiting_for)}
-        return [Write(_TOUCH, {f"listings_{name}": value for name, value in values.items()})]
-    writes = [Write(_CLEAR, {"listings_match_id": table.id})] if owners_before else []
+        return [writing(_TOUCH, **shared, waiting_for=",".join(table.waiting_for))]
+    writes = [writing(_CLEAR, match_id=table.id)] if owners_before else []
     return writes + [
         inserting(
             listings,

@@ -7,7 +7,7 @@ from whist_api.rules.reasons import Json
 from whist_api.rules.scored_hand import ScoredHand
 from whist_api.rules.table import Millis
 from whist_api.storage import formats
-from whist_api.storage.database import Database, Write, inserting
+from whist_api.storage.database import Database, Write, inserting, writing
 from whist_api.storage.notices import Notice
 from whist_api.storage.stored import StoredMatch
 from whist_api.storage.tables import events, matches, scored_hands
@@ -85,9 +85,8 @@ def updating(
     database: Database, stored: StoredMatch, was: int, now: Millis, notice: Notice
 ) -> list[Write]:
     """The writes that move a match on from version `was`. They lose the race if it has moved."""
-    values = {f"matches_{name}": value for name, value in _row(stored, now).items()}
-    values["matches_was"] = was
-    return [*database.announcing(Write(_UPDATE, values), notice), *_history(stored, was)]
+    write = writing(_UPDATE, **_row(stored, now), was=was)
+    return [*database.announcing(write, notice), *_history(stored, was)]
 
 
 def _row(stored: StoredMatch, now: Millis) -> dict[str, object]:
@@ -111,8 +110,8 @@ def _history(stored: StoredMatch, after_version: int) -> list[Write]:
 
 def remove(database: Database, match_id: str, unless_active_since: Millis | None = None) -> None:
     day = 2**31 - 1 if unless_active_since is None else unless_active_since // DAY
-    values = {"matches_id": match_id, "matches_day": day}
-    database.write(*database.announcing(Write(_DELETE, values), Notice.of_removal(match_id)))
+    write = writing(_DELETE, id=match_id, day=day)
+    database.write(*database.announcing(write, Notice.of_removal(match_id)))
 
 
 def overdue(database: Database, now: Millis, limit: int) -> list[str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import BigInteger, Text, bindparam, delete, func, insert, literal, select, update
 
 from whist_api.rules.table import Millis
-from whist_api.storage.database import Database, Write
+from whist_api.storage.database import Database, Write, writing
 from whist_api.storage.tables import api_keys, webhooks
 
 
@@ -50,8 +50,7 @@ _REMOVE = delete(webhooks).where(webhooks.c.id == bindparam("webhooks_id"))
 
 def posting(webhook_id: str, key_id: str, body: str, now: Millis) -> Write:
     """The write that queues a webhook, if the key has a receiver."""
-    values = {"id": webhook_id, "key_id": key_id, "body": body, "due_at": now}
-    return Write(_POST, {f"webhooks_{name}": value for name, value in values.items()})
+    return writing(_POST, id=webhook_id, key_id=key_id, body=body, due_at=now)
 
 
 def due(database: Database, now: Millis, busy_keys: Collection[str], limit: int) -> list[Webhook]:
@@ -72,7 +71,7 @@ def postpone(database: Database, webhook: Webhook, until: Millis) -> None:
 
 
 def remove(database: Database, webhook: Webhook) -> None:
-    database.write(Write(_REMOVE, {"webhooks_id": webhook.id}))
+    database.write(writing(_REMOVE, id=webhook.id))
 
 
 def backlog(database: Database) -> int:

@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, delete, select, update
 
 from whist_api.rules.settings import Difficulty, Settings
 from whist_api.storage import formats
-from whist_api.storage.database import Database, Write, inserting
+from whist_api.storage.database import Database, Write, inserting, writing
 from whist_api.storage.tables import api_keys, listings, players, records
 
 
@@ -72,8 +72,7 @@ def _player(row: Sequence[Any]) -> Player:
 
 
 def setting(player_id: str, settings: Settings) -> Write:
-    values = {"players_id": player_id, "players_settings": formats.dump_settings(settings)}
-    return Write(_SET_SETTINGS, values)
+    return writing(_SET_SETTINGS, id=player_id, settings=formats.dump_settings(settings))
 
 
 def edit(database: Database, before: Player, after: Player) -> None:
@@ -88,8 +87,7 @@ def edit(database: Database, before: Player, after: Player) -> None:
 
 
 def counting(player_id: str, difficulty: Difficulty, more: Record) -> Write:
-    values = {"player_id": player_id, "difficulty": difficulty.value, **more._asdict()}
-    return Write(_COUNT, {f"records_{name}": value for name, value in values.items()})
+    return writing(_COUNT, player_id=player_id, difficulty=difficulty.value, **more._asdict())
 
 
 def record(database: Database, player_id: str) -> dict[Difficulty, Record]:
