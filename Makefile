@@ -1,15 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -n 2 --dist worksteal
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
-.PHONY: run test lint bench spec pin
+.PHONY: run test test-slow lint bench spec pin
 
 run: .venv/run.installed
 	$(BIN)/whist-api serve $(ARGS)
 
-# Without Node.js, the few tests that need it skip.
-test: .venv/test.installed $(if $(shell command -v npm),tests/node/node_modules)
-	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+test: .venv/test.installed
+	$(PYTEST) -m "not slow" $(ARGS)
+
+# Faults on live servers, the browser and generated clients. A test that lacks its tool skips.
+test-slow: .venv/test.installed $(if $(shell command -v npm),tests/node/node_modules)
+	$(PYTEST) -m slow $(ARGS)
 
 lint: .venv/test.installed .venv/lint.installed tests/node/node_modules
 	$(BIN)/ruff check .

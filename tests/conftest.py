@@ -19,6 +19,13 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 configure_logging("error")
 
+SLOW_FOLDERS = ("browser", "live")
+
+
+def pytest_itemcollected(item):
+    if item.path.parent.name in SLOW_FOLDERS:
+        item.add_marker(pytest.mark.slow)
+
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
@@ -92,7 +99,7 @@ def clock():
 
 @pytest.fixture
 def start_app(sqlite_url, clock):
-    """Starts the application in this process, with no chores running, and gives a client for it."""
+    """Starts the application in this process, with no background jobs, and gives its client."""
     with ExitStack() as stack:
 
         def start(**settings):

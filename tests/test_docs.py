@@ -9,8 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.contract import SPEC
 from whist_api.config import Config, read_config
+from whist_api.rules.catalogue import game, requests
+from whist_api.rules.events import EVENT_TYPES
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -18,11 +19,6 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 def blocks(page, language):
     return re.findall(f"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
-
-
-def in_source(pattern, folder):
-    sources = (file.read_text() for file in (ROOT / "whist_api" / folder).glob("*.py"))
-    return {found for source in sources for found in re.findall(pattern, source)}
 
 
 def missing_from(page, names):
@@ -53,13 +49,9 @@ def test_every_setting_is_documented_with_its_default():
 
 
 def test_every_code_and_event_is_documented():
-    codes = in_source(r'Reason\(\s*"(\w+)"', "rules")
-    for route in SPEC["paths"].values():
-        for operation in (at for at in route.values() if "responses" in at):
-            errors = (at for status, at in operation["responses"].items() if status >= "400")
-            codes |= {code for at in errors for code in re.findall(r"`(\w+)`", at["description"])}
+    codes = {message.code for part in (game, requests) for message in part.MESSAGES}
     assert missing_from("docs/errors.md", codes) == set()
-    assert missing_from("docs/api.md", in_source(r'\.changed\(.*?, "(\w+)"[,)]', "rules")) == set()
+    assert missing_from("docs/api.md", EVENT_TYPES) == set()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

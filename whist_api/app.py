@@ -6,14 +6,18 @@ from flask import Flask
 from flask_cors import CORS
 from werkzeug.middleware.proxy_fix import ProxyFix
 
+from whist_api.api.body import Request
 from whist_api.api.limits import RateLimits
-from whist_api.api.observing import observe_requests
+from whist_api.api.logging import log_requests
+from whist_api.api.openapi import Api
 from whist_api.api.pages import pages
-from whist_api.api.spec import Api
 from whist_api.config import Config
 from whist_api.service.context import Context
+from whist_api.service.records import update_records
 from whist_api.service.waiters import Waiters
-from whist_api.storage.opening import open_database
+from whist_api.service.webhooks import queue_webhooks
+from whist_api.storage.factory import open_database
+from whist_api.storage.listings import sync_listings
 
 _HEADERS_SENT = [
     "Authorization",
@@ -22,23 +26,31 @@ _HEADERS_SENT = [
     "Last-Event-ID",
     "X-Request-Id",
 ]
-_HEADERS_READ = ["Idempotent-Replayed", "Location", "Retry-After", "X-Request-Id"]
+_HEADERS_READ = [
+    "Idempotent-Replayed",
+    "Location",
+    "Retry-After",
+    "WWW-Authenticate",
+    "X-Request-Id",
+]
 
 
 def create_context(config: Config) -> Context:
     database = open_database(config.database_url, config.database_connections)
-    return Context(config, database, Waiters(config.max_waiters, config.max_waiters_per_token))
+    waiters = Waiters(config.max_waiters, config.max_waiters_per_token)
+    return Context(config, database, waiters, (sync_listings, queue_webhooks, update_records))
 
 
 def create_app(context: Context) -> Flask:
     config = context.config
     app = Flask(__name__, static_folder=None)
+    app.request_class = Request
     app.url_map.merge_slashes = False
     app.extensions["whist"] = context
     app.extensions["whist_limits"] = RateLimits(config)
     Api(app)
     app.register_blueprint(pages)
-    observe_requests(app)
+    log_requests(app)
     if config.cors_origins:
         CORS(
             app,

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.client import SEATS, ok, refusal
 from tests.support.deals import book_table, play_cards
-from whist_api.service import chores
+from whist_api.service.matches.deadlines import fire_deadlines
 
 TURN = 600
 
@@ -18,7 +18,7 @@ def api(api_on_each_database):
 def wait(api, clock):
     def let_pass(seconds=TURN):
         clock.skip(seconds)
-        chores.fire_deadlines(api.context)
+        fire_deadlines(api.context)
 
     return let_pass
 
@@ -123,3 +123,16 @@ def test_the_hosts_pause_holds_although_everyone_was_already_away(api, wait):
     wait()
     assert ok(game.post("/pause"))["events"][0]["cause"] == "requested"
     assert ok(game.move("south", "return"))["paused"] is True
+
+
+def test_a_seat_that_advanced_while_away_starts_the_next_match_present(api, wait):
+    game = book_table(api, turn_seconds=TURN)
+    wait()
+    game.play_until(lambda table: table["phase"] == "trick_complete")
+    for seat in ("south", "north", "east"):
+        ok(game.move(seat, "advance"))
+    wait()
+    game.play_until(lambda table: table["phase"] == "trick_complete")
+
+    assert ok(game.move("west", "advance"))["seats"]["west"]["away"] is True
+    assert ok(game.post("/restart"))["seats"]["west"]["away"] is False

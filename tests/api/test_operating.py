@@ -3,7 +3,7 @@ import pytest
 from tests.support.client import ok, refusal
 from tests.support.platforms import new_key
 from whist_api.api import limits
-from whist_api.service import chores
+from whist_api.service.background import delete_expired
 from whist_api.storage.tables import events, listings
 
 DAY = 24 * 3600
@@ -117,14 +117,14 @@ def test_old_matches_expire_only_when_asked_and_records_outlive_them(
     finished, idle, active = (api.create(token, settings={"hands": 1}) for _ in range(3))
     finished.finish()
     clock.skip(29.9 * DAY)
-    chores.tidy(api.context)
+    delete_expired(api.context)
     assert len(api.matches(token)["items"]) == 3
 
     active.step()
     clock.skip(1.2 * DAY)
-    chores.tidy(keeping.context)
+    delete_expired(keeping.context)
     ok(idle.get())
-    chores.tidy(api.context)
+    delete_expired(api.context)
     assert [game.get().status_code for game in (finished, idle, active)] == [404, 404, 200]
     for table in (events, listings):
         assert {row.match_id for row in api.context.database.read(table.select())} == {active.id}

@@ -1,11 +1,11 @@
 import pytest
 
 from tests.support.client import ok, refusal
+from tests.support.database import dump_of
 from whist_api.rules import flow
 from whist_api.rules.cards import PACK
 from whist_api.rules.dealing import Deal, rotated_trump
 from whist_api.rules.seats import Seat
-from whist_api.storage.tables import metadata
 
 ONE_HAND = {"hands": 1, "advance": "auto"}
 OPEN_WEST = {"west": {"controller": "open"}}
@@ -162,7 +162,7 @@ def test_deleting_a_player_removes_the_name_and_lets_the_others_play_on(api, ada
     del shared.tokens["south"]
     shared.finish()
     assert api.me(grace)["record"]["played"] == 1
-    stored = repr([api.context.database.read(table.select()) for table in metadata.sorted_tables])
+    stored = dump_of(api)
     assert ("Ada" in stored, "Grace" in stored) == (False, True)
 
 
@@ -190,3 +190,12 @@ def test_an_edit_keeps_the_settings_that_still_fit(api, ada):
         **before,
         "advance": "auto",
     }
+
+
+def test_a_rematch_does_not_wait_for_a_player_who_was_deleted_after_the_finish(api):
+    game = api.create(settings={"hands": 1}, seats={"west": {"controller": "open"}})
+    guest = api.new_player()["token"]
+    ok(game.join("west", guest))
+    game.finish()
+    api.send_as("DELETE", "/v1/players/me", guest)
+    assert ok(game.post("/restart"))["seats"]["west"]["away"] is True

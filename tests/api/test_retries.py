@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.client import Game, ok, refusal
 from tests.support.deals import book_table
-from whist_api.service import chores, saving
+from whist_api.service.background import delete_expired
 
 HOUR = 3600
 
@@ -85,7 +85,7 @@ def test_a_refusal_is_not_remembered_but_a_harmless_repeat_is(api, key):
 
 def test_a_success_is_remembered_for_a_day(api, key, clock):
     def created():
-        chores.tidy(api.context)
+        delete_expired(api.context)
         return ok(api.send_as("POST", "/v1/matches", key=key))["id"]
 
     first = created()
@@ -96,17 +96,18 @@ def test_a_success_is_remembered_for_a_day(api, key, clock):
 
 
 @pytest.fixture
-def overtake(monkeypatch):
+def overtake(api, monkeypatch):
     """Run another request between the next write's reading of the match and its saving."""
-    save = saving.save
+    database = api.context.database
+    write = database.write
 
     def arrange(rival):
-        def overtaken(*arguments):
-            monkeypatch.setattr(saving, "save", save)
+        def overtaken(*writes):
+            monkeypatch.setattr(database, "write", write)
             assert rival().is_success
-            return save(*arguments)
+            return write(*writes)
 
-        monkeypatch.setattr(saving, "save", overtaken)
+        monkeypatch.setattr(database, "write", overtaken)
 
     return arrange
 

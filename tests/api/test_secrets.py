@@ -4,9 +4,9 @@ import pytest
 
 from tests.support.client import FOUR_CLIENTS, SEATS, Game, ok, refusal
 from tests.support.contract import SPEC
+from tests.support.database import dump_of
 from tests.support.deals import BOOK_DEAL, play_cards
 from tests.support.platforms import new_key
-from whist_api.storage.tables import metadata
 
 MATCH_ROUTES = [
     (method.upper(), path.removeprefix("/v1/matches/{match_id}").format(seat="south", number=1))
@@ -66,7 +66,8 @@ def test_no_key_player_or_token_reaches_anothers_match(api, method, route):
     for token in strangers:
         response = api.send_as(method, game.path + route, token)
         assert refusal(response) == (401, "invalid_token")
-        assert response.headers["WWW-Authenticate"] == "Bearer"
+        error = ', error="invalid_token"' if token else ""
+        assert response.headers["WWW-Authenticate"] == f'Bearer realm="whist-api"{error}'
     assert game.view() == before
 
 
@@ -99,7 +100,7 @@ def test_a_dump_of_the_database_holds_no_token_invite_or_idempotency_key(api_on_
     game = Game(api, ok(api.send_as("POST", "/v1/matches", player, once, json={"seats": seats})))
     ok(game.join("west", key=once))
 
-    dump = repr([api.context.database.read(table.select()) for table in metadata.sorted_tables])
+    dump = dump_of(api)
     assert game.id in dump
     secrets = [key, player, game.host, game.spectator, *game.tokens.values(), game.invites["west"]]
     assert [secret for secret in [*secrets, once] if secret[-16:] in dump] == []

@@ -12,14 +12,14 @@ from whist_api.storage import matches
 @pytest.fixture
 def south_waits(api, monkeypatch):
     """A table on which south, who plays fourth, is waiting for its turn."""
-    game, reads, load = book_table(api), [], matches.load_with_events
+    game, reads, load = book_table(api), [], matches.find_with_events
 
     def counted(*arguments):
         found = load(*arguments)
         reads.append(found)
         return found
 
-    monkeypatch.setattr(matches, "load_with_events", counted)
+    monkeypatch.setattr(matches, "find_with_events", counted)
     with ThreadPoolExecutor() as pool:
         answer = pool.submit(game.view, "south", wait=30)
         eventually(lambda: reads)

@@ -6,14 +6,13 @@ from pathlib import Path
 from tests.bots.positions import normal, turns, with_suit
 from whist_api import bots
 from whist_api.bots.book.maxims import Maxim
-from whist_api.rules.reasons import Reason
 
 CODES = {maxim.name.lower() for maxim in Maxim}
 
 
 def test_a_hint_names_the_rule_and_the_cards_that_it_turns_on():
     _, reason = bots.hint(with_suit("K83", "4S 9S"))
-    assert reason == Reason(
+    assert (reason.code, reason.message, reason.params) == (
         "third_hand_high",
         "Third hand high, the lowest of equals: your partner led the four of spades.",
         {"card": "KS", "suit": "spades", "led_card": "4S", "winning_card": "9S"},

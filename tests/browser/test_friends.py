@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import DESKTOP, one_suit_each
-from whist_api.service import chores
+from whist_api.service.matches.deadlines import fire_deadlines
 
 HTML = '<img src="x" onerror="alert(1)"><b>Bo</b>'
 
@@ -149,7 +149,7 @@ def test_a_player_whose_time_ran_out_can_come_back(ada, server, start_app, clock
     replica = start_app(WHIST_DATABASE_URL=f"sqlite:///{server.folder}/whist.db")
     for _ in range(3):
         clock.skip(601)
-        chores.fire_deadlines(replica.context)
+        fire_deadlines(replica.context)
     expect(ada.status).to_contain_text("a computer is playing your cards")
     expect(ada.page.locator(".seat.bottom")).to_contain_text("Away")
 

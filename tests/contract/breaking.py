@@ -141,12 +141,16 @@ class _Schemas:
         for keyword in _stricter(wide, than=narrow):
             yield f"{where}: {keyword} {'narrowed' if self.is_input else 'widened'}"
         for keyword in _meaning(was | now).keys() - _UNDERSTOOD:
-            if was.get(keyword) != now.get(keyword):
+            if was.get(keyword) != now.get(keyword) and not self._narrows_answer(keyword, was):
                 yield f"{where}: {keyword} changed"
         for keyword in _INNER:
             if keyword in was or keyword in now:
                 yield from self.compare(where, was.get(keyword, {}), now.get(keyword, {}))
         yield from self._in_fields(where, was, now)
+
+    def _narrows_answer(self, keyword, was):
+        """A condition where there was none can only rule values out."""
+        return keyword in ("if", "then") and "if" not in was and not self.is_input
 
     def _in_fields(self, where, was, now):
         for name, before, after in _pairs(was.get("properties", {}), now.get("properties", {})):

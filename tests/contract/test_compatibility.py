@@ -86,6 +86,7 @@ BREAKING = [
     ("JoinRequest properties name minLength", 2, "JoinRequest.name: minLength narrowed"),
     ("JoinRequest properties invite enum", ["please"], "JoinRequest.invite: enum narrowed"),
     ("JoinRequest not", {"required": ["name"]}, "JoinRequest: not narrowed"),
+    ("JoinRequest if", {"required": ["name"]}, "JoinRequest: if changed"),
     ("SetupRequest properties deals maxItems", 1, "SetupRequest.deals: maxItems narrowed"),
     (
         "StartingScore properties east_west multipleOf",
@@ -128,6 +129,7 @@ HARMLESS = [
     ("Trick description", "Other words"),
     ("Trick properties new", TEXT),
     ("Event required", plus("seat")),
+    ("Event if", {"required": ["seat"]}),
     ("Trick properties led_suit", reference("Suit")),
 ]
 

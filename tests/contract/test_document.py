@@ -6,11 +6,13 @@ import pytest
 import schemathesis
 
 from tests.contract.document import error_codes, errors, operations, resolved, success
+from tests.contract.fuzzing.overlay import with_overlay
 from tests.support.client import ok
 from tests.support.contract import SPEC, SPEC_FILE, validator
 from whist_api.app import create_app, openapi_document
+from whist_api.rules.events import EVENT_TYPES
 
-OPERATIONS = operations(SPEC)
+OPERATIONS = operations(with_overlay(SPEC))
 SCHEMAS = SPEC["components"]["schemas"]
 each_operation = pytest.mark.parametrize("operation", OPERATIONS.values(), ids=OPERATIONS)
 
@@ -150,11 +152,9 @@ def test_answers_leave_room_for_new_fields_event_types_and_codes(name, value):
 
 
 def test_events_have_the_fields_that_the_document_lists_for_their_type(api):
-    listed = {
-        kind: set(re.findall(r"\w+", fields))
-        for kinds, fields in re.findall(r"\| (`.*`) \|(.*)\|", SCHEMAS["Event"]["description"])
-        for kind in re.findall(r"\w+", kinds)
-    }
+    mapping = SCHEMAS["KnownEvent"]["discriminator"]["mapping"]
+    listed = {kind: resolved(SPEC, {"$ref": at})["required"] for kind, at in mapping.items()}
+    assert listed.keys() == EVENT_TYPES.keys()
     game = api.create(setup={"score": {"north_south": 4, "east_west": 4}})
     game.step()
     ok(game.move("south", "undo"))
@@ -165,7 +165,14 @@ def test_events_have_the_fields_that_the_document_lists_for_their_type(api):
     game.finish()
     ok(game.post("/restart"))
     for event in game.events():
-        assert set(event) == {"version", "type", *listed[event["type"]]}
+        assert set(event) == set(listed[event["type"]])
+
+
+def test_an_event_of_a_known_type_is_held_to_that_types_schema():
+    event = validator("#/components/schemas/Event")
+    assert event.is_valid({"version": 9, "type": "turn_timed_out", "seat": "west"})
+    assert not event.is_valid({"version": 9, "type": "turn_timed_out"})
+    assert not event.is_valid({"version": 9, "type": "resumed", "seat": "west"})
 
 
 @pytest.mark.parametrize("body", request_examples("create_match"))

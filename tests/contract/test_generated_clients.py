@@ -1,4 +1,5 @@
 import importlib
+import json
 import os
 import shutil
 import subprocess
@@ -9,6 +10,8 @@ import pytest
 
 from tests.contract.document import operations
 from tests.support.contract import SPEC, SPEC_FILE
+
+pytestmark = pytest.mark.slow
 
 HERE = Path(__file__).parent
 PYTHON_TOOLS = Path(sys.executable).parent
@@ -78,6 +81,11 @@ def test_the_python_client_plays_a_whole_match(generated, call):
     assert last_hand.score_after == view.score
 
 
+def test_the_python_client_reads_an_event_of_a_type_added_later(generated):
+    event = generated("models").Event.from_dict({"version": 9, "type": "card_dropped", "height": 3})
+    assert (event.type_, event["height"]) == ("card_dropped", 3)
+
+
 def test_the_python_client_reads_a_refusal_as_a_problem(generated, call):
     models = generated("models")
     created = call("create_match")
@@ -86,9 +94,54 @@ def test_the_python_client_reads_a_refusal_as_a_problem(generated, call):
     assert problem.code == "nothing_to_undo"
 
 
-def test_the_typescript_client_builds_and_has_the_right_types(tmp_path):
+@pytest.fixture
+def node():
     if not (shutil.which("node") and NODE_TOOLS.exists()):
         pytest.skip("This needs Node.js, and `npm ci --prefix tests/node`.")
+
+
+@pytest.fixture
+def openapi_generator(tmp_path):
+    """Runs OpenAPI Generator, which also validates the document, and gives the client's folder."""
+    if not shutil.which("java"):
+        pytest.skip("OpenAPI Generator needs Java.")
+
+    def generate(language):
+        command = [PYTHON_TOOLS / "openapi-generator-cli", "generate", "-i", SPEC_FILE]
+        options = ["-g", language, "-o", tmp_path / "client"]
+        done = subprocess.run([*command, *options], capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout + done.stderr
+        assert "ERROR" not in done.stdout + done.stderr
+        return tmp_path / "client"
+
+    return generate
+
+
+@pytest.mark.parametrize(
+    ("language", "suffix"), [("kotlin", "kt"), ("java", "java"), ("swift6", "swift")]
+)
+def test_openapi_generator_makes_every_operation_and_event(openapi_generator, language, suffix):
+    files = {file.stem: file for file in openapi_generator(language).rglob(f"*.{suffix}")}
+    assert {name for name in SPEC["components"]["schemas"] if name.endswith("Event")} <= {*files}
+    calls = "".join(file.read_text() for name, file in files.items() if name[-3:].lower() == "api")
+    assert [name for name in operations(SPEC) if name.replace("_", "") not in calls.lower()] == []
+
+
+def test_the_typescript_fetch_client_plays_a_match_and_narrows_its_events(
+    openapi_generator, node, server, tmp_path
+):
+    openapi_generator("typescript-fetch")
+    shutil.copy(HERE / "play_match.ts", tmp_path)
+    options = ["--strict", "--target", "es2022", "--module", "commonjs", "--outDir", "built"]
+    build(NODE_TOOLS / "tsc", *options, "play_match.ts", cwd=tmp_path)
+    program = tmp_path / "built" / "play_match.js"
+    told = json.loads(subprocess.check_output(["node", program, server.url]))
+
+    assert (len(set(told["cards"])), told["tricks"], told["unknown"]) == (52, 13, 1)
+    assert told["winner"] == told["outcome"] in ("north_south", "east_west")
+
+
+def test_the_typescript_client_builds_and_has_the_right_types(node, tmp_path):
     build(NODE_TOOLS / "openapi-typescript", SPEC_FILE, "--output", "whist.ts", cwd=tmp_path)
     shutil.copy(HERE / "typed_client.ts", tmp_path)
     strict = ["--strict", "--exactOptionalPropertyTypes", "--noImplicitReturns", "--lib", "es2022"]

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tests.contract.document import operations
-from tests.support.contract import SPEC, SPEC_FILE
+from tests.contract.fuzzing.overlay import with_overlay
+from tests.support.contract import SPEC
 
 HERE = Path(__file__).parent
 SCHEMATHESIS = Path(sys.executable).with_name("schemathesis")
@@ -27,8 +28,9 @@ class Call(NamedTuple):
 
 def run_schemathesis(config, server, folder):
     """Its calls to the operations, once all of its checks have passed."""
-    report = folder / "report.ndjson"
-    command = [SCHEMATHESIS, "--config-file", HERE / "fuzzing" / config, "run", SPEC_FILE]
+    report, document = folder / "report.ndjson", folder / "openapi.json"
+    document.write_text(json.dumps(with_overlay(SPEC)))
+    command = [SCHEMATHESIS, "--config-file", HERE / "fuzzing" / config, "run", document]
     done = subprocess.run(
         [*command, "--url", server.url, "--report-ndjson-path", report],
         cwd=folder,

@@ -17,7 +17,7 @@ from whist_api.kit import connection
 from whist_api.kit.connection import Connection
 from whist_api.kit.remote_seat import RemoteSeat
 from whist_api.kit.user_bot import UserBot
-from whist_api.service import chores
+from whist_api.service.matches.deadlines import fire_deadlines
 
 FIRST_CARD = 'return view["legal_cards"][0]'
 
@@ -115,7 +115,7 @@ def test_a_bot_that_was_marked_away_takes_its_seat_back(api, clock):
     game = api.create(settings={"hands": 1, "advance": "auto", "turn_seconds": 60})
     for _ in range(2):
         clock.skip(61)
-        chores.fire_deadlines(api.context)
+        fire_deadlines(api.context)
     direct = SimpleNamespace(
         get=lambda path, token: ok(api.send_as("GET", path, token)),
         post=lambda path, token, body: ok(api.send_as("POST", path, token, json=body)),

@@ -18,10 +18,7 @@ MALFORMED = {
     "not HTTP": b"Good evening\r\n\r\n",
     "binary": bytes(range(256)) + b"\r\n\r\n",
     "HTTP/2": b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n",
-    "long request line": b"GET /" + b"a" * 9000 + b" HTTP/1.1\r\nHost: whist\r\n\r\n",
     "unparsable target": b"GET http://[/ HTTP/1.1\r\nHost: whist\r\n\r\n",
-    "long header": HEALTH + b"Cookie: " + b"a" * 9000 + b"\r\n\r\n",
-    "many headers": HEALTH + b"Via: a\r\n" * 200 + b"\r\n",
     "header without a colon": HEALTH + b"Via\r\n\r\n",
     "negative length": CREATE + b"Content-Length: -1\r\n\r\n",
     "two lengths": CREATE + b"Content-Length: 2\r\nContent-Length: 3\r\n\r\n{}",
@@ -37,6 +34,20 @@ MALFORMED = {
 def test_a_malformed_request_gets_a_problem(replica, fault):
     with replica.connect(MALFORMED[fault]) as connection:
         assert_problem(answer_on(connection), 400, "malformed_request")
+
+
+@pytest.mark.parametrize(
+    ("sent", "status", "code"),
+    [
+        (b"GET /" + b"a" * 9000 + b" HTTP/1.1\r\nHost: whist\r\n\r\n", 414, "uri_too_long"),
+        (HEALTH + b"Cookie: " + b"a" * 9000 + b"\r\n\r\n", 431, "headers_too_large"),
+        (HEALTH + b"Via: a\r\n" * 200 + b"\r\n", 431, "headers_too_large"),
+    ],
+    ids=["long request line", "long header", "many headers"],
+)
+def test_a_head_that_is_too_long_gets_its_own_status(replica, sent, status, code):
+    with replica.connect(sent) as connection:
+        assert_problem(answer_on(connection), status, code)
 
 
 def test_a_body_cut_short_gets_a_problem(replica):

@@ -1,21 +1,25 @@
 """Random matches in every variant, with every kind of action tried, allowed or not."""
 
+import copy
+import pickle
 import random
 from dataclasses import replace
 
 import pytest
 
-from whist_api.rules import clock, flow, hosting, moves, seating, view
+from tests.support.sentences import check_sentences
+from whist_api.rules import clock, flow, hosting, moves, refusals, seating, view
 from whist_api.rules.cards import PACK, in_order
+from whist_api.rules.events import PlayerLeft, PlayUndone, SeatChanged, SeatReturned
 from whist_api.rules.occupants import Controller, GivenSeat
 from whist_api.rules.reasons import Refused
 from whist_api.rules.seats import SEATS
 from whist_api.rules.settings import Advance, HonoursRule, TrumpRule
 from whist_api.rules.setup import Setup
 from whist_api.rules.table import Phase
-from whist_api.service.computers import choose, reply
+from whist_api.service.matches.computers import choose_card, play_computer_turns
 from whist_api.storage import formats
-from whist_api.storage.stored import Locks, StoredMatch
+from whist_api.storage.stored import Credentials, StoredMatch
 
 SCORINGS = [
     *({"target": target} for target in (5, 7, 10)),
@@ -35,7 +39,9 @@ def start(variant, rng, **settings):
         for seat in SEATS
     }
     settings |= {**variant, "undo": True, "advance": rng.choice([*Advance])}
-    return reply(flow.new_match("id", 0, settings, seats, Setup(seed=rng.getrandbits(32))))
+    return play_computer_turns(
+        flow.new_match("id", 0, settings, seats, Setup(seed=rng.getrandbits(32)))
+    )
 
 
 def seen_by(match, seat):
@@ -52,6 +58,7 @@ def attempt(action, expected):
         after = action()
     except Refused as refusal:
         said = view.reason(refusal.reason)
+        check_sentences(said)
     else:
         assert expected is None
         return after
@@ -67,7 +74,7 @@ def try_a_card(match, seat, seen, rng):
         with pytest.raises(Refused, match="You do not hold"):
             moves.play(match, seat, card)
         return None
-    after = attempt(lambda: reply(moves.play(match, seat, card)), expected)
+    after = attempt(lambda: play_computer_turns(moves.play(match, seat, card)), expected)
     assert (after is not None) == (card.code in seen["legal_cards"])
     if after is None:
         return None
@@ -78,7 +85,7 @@ def try_a_card(match, seat, seen, rng):
     if same_trick and rng.random() < 0.2:
         undone = moves.undo(after, seat)
         assert but_version(seen_by(undone, seat)) == but_version(seen)
-        assert reply(moves.play(undone, seat, card)).table.hand == after.table.hand
+        assert play_computer_turns(moves.play(undone, seat, card)).table.hand == after.table.hand
     return after
 
 
@@ -102,7 +109,7 @@ def try_something(match, rng):
     if reason and (name in ("pause", "resume") or reason["code"] == "already_advanced"):
         assert action() is match
         return match
-    return reply(attempt(action, reason) or match)
+    return play_computer_turns(attempt(action, reason) or match)
 
 
 def check_cards(match, rng):
@@ -116,8 +123,9 @@ def check_cards(match, rng):
     hands = {at: [swapped.get(card, card) for card in match.deal.hands[at]] for at in SEATS}
     other = replace(match, deal=replace(match.deal, hands=hands))
     assert seen_by(other, seat) == seen_by(match, seat)
-    shown = repr(seen_by(match, seat)) + repr(match.events)
-    taken_back = [play["card"] for event in match.events for play in event.get("plays", ())]
+    shown = repr(seen_by(match, seat)) + repr([view.event(event) for event in match.events])
+    undone = [event for event in match.events if isinstance(event, PlayUndone)]
+    taken_back = [card.code for event in undone for _, card in event.plays]
     # The hand just scored is public, and the same cards are dealt again.
     if not match.scored and not match.table.last_result:
         leaked = {card.code for card in hidden if f"'{card.code}'" in shown}
@@ -126,8 +134,9 @@ def check_cards(match, rng):
 
 def stored_and_loaded(match):
     """The match as the next request finds it, which must be just as it was left."""
-    stored = StoredMatch(replace(match, events=(), scored=()), Locks("host", "spectator"))
+    stored = StoredMatch(replace(match, events=(), scored=()), Credentials("host", "spectator"))
     assert formats.load_match(formats.dump_match(stored)) == stored
+    assert formats.load_events(formats.dump_events(match.events)) == [*match.events]
     for scored in match.scored:
         assert formats.load_scored_hand(formats.dump_scored_hand(scored)) == scored
     return stored.match
@@ -151,7 +160,8 @@ def test_the_invariants_hold_through_a_whole_match(variant):
     while not match.table.over:
         version = match.table.version
         match = try_something(match, rng)
-        versions = [event["version"] for event in match.events]
+        versions = [event.version for event in match.events]
+        check_sentences(seen_by(match, SEATS[version % 4]))
         assert versions == [*range(version + 1, match.table.version + 1)]
         if versions:
             check_cards(match, rng)
@@ -161,8 +171,8 @@ def test_the_invariants_hold_through_a_whole_match(variant):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_match_is_never_stuck_whoever_comes_and_goes(seed):
-    rng, now = random.Random(seed), 0
-    match = clock.wind(start({"hands": 4}, rng, turn_seconds=5), now)
+    rng, now, left = random.Random(seed), 0, set()
+    match = clock.set_deadline(start({"hands": 4}, rng, turn_seconds=5), now)
     while not match.table.over:
         table, seat, now = match.table, rng.choice(SEATS), now + rng.choice([1, 1, 5000])
         if table.halted:
@@ -176,15 +186,41 @@ def test_a_match_is_never_stuck_whoever_comes_and_goes(seed):
             match = seating.join(match, seat, None)
         elif table.seats[seat].away and rng.random() < 0.3:
             match = seating.come_back(match, seat)
+        elif table.seats[seat].away and not refusals.advance(table, seat):
+            match = moves.advance(match, seat)
+        elif seat in table.present and rng.random() < 0.01:
+            match = seating.leave(match, seat, was_host=False)
         elif rng.random() < 0.03 and seat is not table.only_client:
             controller = rng.choice([Controller.OPEN, Controller.COMPUTER])
             match = seating.reassign(match, seat, controller, None)
         elif table.phase is not Phase.WAITING and table.present and rng.random() < 0.5:
             match = try_a_turn(match, rng)
         else:
-            match = clock.time_out(match, now, choose)
-        match = stored_and_loaded(clock.wind(reply(match), now))
+            match = clock.time_out(match, now, choose_card)
+        left = who_has_left(left, match.events)
+        match = stored_and_loaded(clock.set_deadline(play_computer_turns(match), now))
+        _, successor = hosting.restart(match, "next", now)
+        assert {seat for seat, at in successor.table.seats.items() if at.away} == left
     check_ending(match.table)
+
+
+def who_has_left(before, events):
+    left = set(before)
+    for event in events:
+        if isinstance(event, PlayerLeft):
+            left.add(event.seat)
+        elif isinstance(event, SeatReturned | SeatChanged):
+            left.discard(event.seat)
+    return left
+
+
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda at: pickle.loads(pickle.dumps(at))])
+def test_a_copy_of_a_match_is_equal_and_plays_on(copied):
+    match = start({"hands": 1}, random.Random(1))
+    seat = match.table.to_play
+    card = match.knowledge(seat).legal_cards[0]
+    assert copied(match) == match
+    assert moves.play(copied(match), seat, card) == moves.play(match, seat, copied(card))
 
 
 def try_a_turn(match, rng):

@@ -6,11 +6,11 @@ Run it once for each new format or migration. The old fixtures stay as they are.
 import json
 import tempfile
 from dataclasses import replace
-from pathlib import Path
 
 import httpx
 from sqlalchemy import text
 
+from tests.storage.fixtures import RELEASED
 from tests.support.client import FOUR_CLIENTS, Api, Game, ok
 from tests.support.deals import BOOK_DEAL, book_table, one_suit_each, play_cards
 from tests.support.platforms import new_key, revoke
@@ -18,12 +18,11 @@ from whist_api.app import create_app, create_context
 from whist_api.config import read_config
 from whist_api.logs import configure_logging
 from whist_api.now import system_time
-from whist_api.service import chores
+from whist_api.service.matches.deadlines import fire_deadlines
 from whist_api.storage.formats import FORMAT
 from whist_api.storage.migrate import migrate
 from whist_api.storage.tables import metadata
 
-RELEASED = Path(__file__).parent / "released"
 OPEN = {"controller": "open"}
 KEY = "the-key-of-a-create-whose-answer-was-lost"
 
@@ -72,7 +71,7 @@ def at_shared_tables(api, key, player):
 
     away = api.create(settings={"turn_seconds": 5, "hands": 1})
     for ahead in (10_000, 20_000):
-        chores.fire_deadlines(replace(api.context, now=lambda by=ahead: system_time() + by))
+        fire_deadlines(replace(api.context, now=lambda by=ahead: system_time() + by))
     yield away
 
 

@@ -2,34 +2,17 @@
 
 import json
 
-import pytest
 from alembic.script import ScriptDirectory
-from sqlalchemy import MetaData
 
-from tests.storage.make_fixture import RELEASED
+from tests.storage.fixtures import RELEASED, each_fixture, restore
 from tests.support.client import Game, ok, refusal
-from whist_api.config import read_config
 from whist_api.storage import migrations, outbox
 from whist_api.storage.formats import FORMAT
-from whist_api.storage.migrate import migrate
-from whist_api.storage.opening import open_database
 
 
 def test_the_current_format_has_a_fixture():
     schema = ScriptDirectory(migrations.__path__[0]).get_current_head()
     assert (RELEASED / f"schema-{schema}-format-{FORMAT}.json").exists()
-
-
-def restore(fixture, database_url):
-    """Rebuild the database as that release left it."""
-    database = open_database(read_config({"WHIST_DATABASE_URL": database_url}).database_url)
-    migrate(database, fixture["schema"])
-    with database.transaction() as connection:
-        schema = MetaData()
-        schema.reflect(connection)
-        for table, row in fixture["rows"]:
-            connection.execute(schema.tables[table].insert(), row)
-    database.close()
 
 
 def as_known_then(now, then):
@@ -50,7 +33,7 @@ def play_to_the_next_score(game):
     return game.play_until(lambda now: now["last_result"] != table["last_result"])
 
 
-@pytest.mark.parametrize("file", sorted(RELEASED.glob("*.json")), ids=lambda file: file.stem)
+@each_fixture
 def test_released_data_opens_and_plays_on(file, database_url, start_app):
     fixture = json.loads(file.read_text())
     restore(fixture, database_url)
@@ -67,7 +50,7 @@ def test_released_data_opens_and_plays_on(file, database_url, start_app):
         401,
         "invalid_token",
     )
-    assert outbox.due(api.context.database, api.context.now(), (), limit=10)
+    assert outbox.list_due(api.context.database, api.context.now(), (), limit=10)
 
     games = [Game(api, created) for created in fixture["matches"]]
     assert len({game.table()["phase"] for game in games}) == 6

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import jsonschema_rs
 
+from tests.support.sentences import check_sentences
+
 SPEC_FILE = Path(__file__).parents[2] / "openapi" / "openapi.json"
 SPEC = json.loads(SPEC_FILE.read_text())
 _ROUTES = [(re.compile(re.sub("{\\w+}", "[^/]+", path)), at) for path, at in SPEC["paths"].items()]
@@ -15,7 +17,8 @@ _ROUTES = [(re.compile(re.sub("{\\w+}", "[^/]+", path)), at) for path, at in SPE
 def _closed(schema):
     """The contract leaves answers open. Here an undocumented field is a fault."""
     if isinstance(schema, dict):
-        inner = {key: _closed(value) for key, value in schema.items()}
+        # An `if` only picks out a case, and closed it would pick out none.
+        inner = {key: value if key == "if" else _closed(value) for key, value in schema.items()}
         return inner | {"additionalProperties": False} if "properties" in schema else inner
     return [_closed(item) for item in schema] if isinstance(schema, list) else schema
 
@@ -41,5 +44,6 @@ def check_answer(response):
     if media_type.endswith("json"):
         body = json.loads(response.read())
         validator(schema["$ref"]).validate(body)
+        check_sentences(body)
         if response.is_error:
             assert f"`{body['code']}`" in documented["description"], body

@@ -8,10 +8,11 @@ from collections.abc import Hashable
 from contextlib import suppress
 from typing import cast
 
-from flask import current_app
+from flask import current_app, request
 
 from whist_api.config import Config
 from whist_api.rules.reasons import Reason, Refused
+from whist_api.service.tokens import TokenKind
 
 
 class RateLimits:
@@ -36,11 +37,20 @@ class RateLimits:
         self._counts[who] += 1
         if self._counts[who] > most:
             seconds = math.ceil(self._minute_ends - now)
-            message = f"Too many requests. Try again in {seconds} s."
-            raise Refused(Reason("rate_limited", message, {"retry_after": seconds}))
+            raise Refused(Reason("rate_limited", variant="requests", retry_after=seconds))
 
 
-def current_limits() -> RateLimits:
+def count_request(token: str, match_id: str | None) -> None:
+    _current_limits().count_request(token, match_id)
+
+
+def count_creation(authorized_token: str | None) -> None:
+    """A platform creates for all its users from one address, so a key has its token's limit."""
+    if not (authorized_token and authorized_token.startswith(TokenKind.KEY)):
+        _current_limits().count_creation(request.remote_addr)
+
+
+def _current_limits() -> RateLimits:
     return cast(RateLimits, current_app.extensions["whist_limits"])
 
 

@@ -8,7 +8,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from werkzeug.wrappers import Response as Redirect
 
 from whist_api import metrics
-from whist_api.api.answering import current_context
+from whist_api.api.context import current_context
 from whist_api.storage import outbox
 from whist_api.storage.database import Unavailable
 
@@ -54,12 +54,16 @@ def docs(name: str = "index.html") -> Response:
 def get_metrics() -> Response:
     backlog = None
     with suppress(Unavailable):  # the other metrics matter most during an outage
-        backlog = outbox.backlog(current_context().database)
+        backlog = outbox.count_backlog(current_context().database)
     return Response(metrics.exposition(backlog), content_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 
 def _file(folder: str, name: str, policy: str) -> Response:
-    response = send_from_directory(folder, name)
+    try:
+        response = send_from_directory(folder, name)
+    except OverflowError:
+        # Werkzeug trips on a date with a huge year or zone. RFC 9110 has such a header ignored.
+        response = send_from_directory(folder, name, conditional=False)
     response.headers["Content-Security-Policy"] = policy
     response.headers["Referrer-Policy"] = "no-referrer"
     return response

@@ -7,7 +7,7 @@ from concurrent.futures import BrokenExecutor
 import click
 
 from whist_api.cli.bot_errors import reporting_bot_errors
-from whist_api.rules.reasons import Json
+from whist_api.rules.types import Json
 
 
 @click.command()

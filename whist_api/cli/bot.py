@@ -9,9 +9,9 @@ import click
 
 from whist_api.cli.bot_errors import reporting_bot_errors
 from whist_api.kit.user_bot import UserBot
-from whist_api.rules.reasons import Json
 from whist_api.rules.seats import Seat
 from whist_api.rules.settings import Difficulty, Preset
+from whist_api.rules.types import Json
 
 _tell = partial(click.echo, err=True)
 

@@ -8,8 +8,8 @@ import click
 from sqlalchemy.exc import DBAPIError
 
 from whist_api.config import BadSetting, Config, read_config
-from whist_api.storage.database import Database, Unavailable
-from whist_api.storage.opening import open_database
+from whist_api.storage.database import CannotMigrate, Database, Unavailable
+from whist_api.storage.factory import open_database
 
 
 def configured() -> Config:
@@ -22,14 +22,14 @@ def configured() -> Config:
 @contextmanager
 def migrated_database() -> Iterator[Database]:
     # Imported here, so that `serve` does not carry Alembic into every worker.
-    from whist_api.storage.migrate import NewerDatabase, migrate
+    from whist_api.storage.migrate import migrate
 
     url = configured().database_url
     database = open_database(url)
     try:
         migrate(database)
         yield database
-    except NewerDatabase as fault:
+    except CannotMigrate as fault:
         raise click.ClickException(str(fault)) from None
     except (Unavailable, DBAPIError) as fault:
         cause = str(getattr(fault, "orig", fault)).partition("\n")[0]

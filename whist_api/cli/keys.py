@@ -10,9 +10,9 @@ from urllib3.util import parse_url
 
 from whist_api.cli.database import migrated_database
 from whist_api.now import system_time
-from whist_api.rules.reasons import Json
+from whist_api.rules.types import Json
 from whist_api.rules.view import timestamp
-from whist_api.service.tokens import Kind, Mint, digest, new_id, new_webhook_secret
+from whist_api.service.tokens import TokenFactory, TokenKind, digest, new_id, new_webhook_secret
 from whist_api.storage import keys as api_keys
 from whist_api.storage.keys import ApiKey
 
@@ -48,10 +48,13 @@ def keys() -> None:
 @as_json
 def create(name: str, webhook_url: str | None, as_json: bool) -> None:
     """Create a key. It is shown only this once."""
-    key, token = ApiKey(new_id(), name, webhook_url, system_time(), None), Mint().token(Kind.KEY)
+    key, token = (
+        ApiKey(new_id(), name, webhook_url, system_time(), None),
+        TokenFactory().token(TokenKind.KEY),
+    )
     secret = new_webhook_secret() if webhook_url else None
     with migrated_database() as database:
-        api_keys.add(database, key, digest(token), secret)
+        api_keys.insert_key(database, key, digest(token), secret)
     shown = {"id": key.id, "name": name, "key": token}
     _show({**shown, "webhook_url": webhook_url, "webhook_secret": secret}, as_json)
 
@@ -61,7 +64,7 @@ def create(name: str, webhook_url: str | None, as_json: bool) -> None:
 def list_keys(as_json: bool) -> None:
     """List the keys, without their secrets."""
     with migrated_database() as database:
-        found = [_described(key) for key in api_keys.every_key(database)]
+        found = [_described(key) for key in api_keys.list_keys(database)]
     if as_json:
         click.echo(json.dumps(found))
         return

@@ -11,7 +11,7 @@ import click
 
 from whist_api import bots
 from whist_api.cli.database import configured, migrated_database
-from whist_api.cli.server import Server
+from whist_api.server import Server
 
 
 @click.command()

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from whist_api.kit import players
 from whist_api.kit.duplicate import Side, play_deal
 from whist_api.kit.user_bot import BotFailed
-from whist_api.rules.reasons import Json
+from whist_api.rules.types import Json
 
 _Z_95 = 1.96
 _MOST_DEALS_A_TASK = 8

@@ -9,7 +9,7 @@ from time import sleep
 import orjson
 import urllib3
 
-from whist_api.rules.reasons import Json
+from whist_api.rules.types import Json
 
 WAIT_SECONDS = 25
 _TIMEOUT = urllib3.Timeout(connect=5, read=WAIT_SECONDS + 10)

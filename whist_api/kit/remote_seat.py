@@ -9,8 +9,8 @@ import orjson
 
 from whist_api.kit.connection import WAIT_SECONDS, Connection, RequestFailed
 from whist_api.kit.user_bot import UserBot
-from whist_api.rules.reasons import Json
 from whist_api.rules.table import Phase
+from whist_api.rules.types import Json
 
 # The table changed while the bot was thinking. It only has to look again.
 _OVERTAKEN = {

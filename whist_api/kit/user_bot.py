@@ -12,7 +12,7 @@ from types import ModuleType
 import orjson
 
 from whist_api.rules.cards import Card, parse_card
-from whist_api.rules.reasons import Json
+from whist_api.rules.types import Json
 
 
 class CannotLoad(Exception):

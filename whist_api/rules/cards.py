@@ -20,6 +20,17 @@ class Suit(StrEnum):
 Trump = Suit | None
 NO_TRUMP = "no_trump"
 
+
+class TrumpName(StrEnum):
+    """A trump as it is written, where null would mean that there is no deal yet."""
+
+    SPADES = Suit.SPADES.value
+    HEARTS = Suit.HEARTS.value
+    DIAMONDS = Suit.DIAMONDS.value
+    CLUBS = Suit.CLUBS.value
+    NONE = NO_TRUMP
+
+
 TEN, JACK, QUEEN, KING, ACE = range(10, 15)
 RANK_LETTERS = dict(enumerate("23456789TJQKA", start=2))
 _RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace"
@@ -37,6 +48,10 @@ class Card:
 
     def __repr__(self) -> str:
         return self.code
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A pickled or copied card comes back as the pack's own."""
+        return parse_card, (self.code,)
 
 
 PACK = tuple(
@@ -58,7 +73,7 @@ _SYMBOLS = str.maketrans("♠♥♦♣", "SHDC", "\ufe0f")
 def parse_card(text: str) -> Card:
     """Read any spelling that `CARD_PATTERN` allows, or raise ValueError."""
     if not _SPELLING.fullmatch(text):
-        raise ValueError(f"{text[:12]!a} is not a card. Write the rank and suit: AS, TH or 2C.")
+        raise ValueError(f"{text[:12]!a} is not a card.")
     code = text.translate(_SYMBOLS).upper().replace("10", "T")
     return CARDS.get(code) or CARDS[code[::-1]]
 

@@ -1,18 +1,18 @@
-"""Turn deadlines. A move clears the deadline, and `wind` sets the next."""
+"""Turn deadlines. A move clears the deadline, and `set_deadline` sets the next."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
-from whist_api.rules import flow, moves, seating
+from whist_api.rules import events, flow, moves, seating
 from whist_api.rules.cards import Card
 from whist_api.rules.knowledge import Knowledge
 from whist_api.rules.match import Match
-from whist_api.rules.table import Millis
+from whist_api.rules.types import Millis
 
 MISSES_BEFORE_AWAY = 2
 
 
-def wind(match: Match, now: Millis) -> Match:
+def set_deadline(match: Match, now: Millis) -> Match:
     """Start a full turn if no clock is running, or stop the clock if the match is halted."""
     table, seconds = match.table, match.table.settings.turn_seconds
     if seconds is None:
@@ -32,7 +32,7 @@ def time_out(match: Match, now: Millis, choose: Callable[[Knowledge], Card]) -> 
         sitting = match.table.seats[seat]
         missed = sitting.missed_turns + 1
         table = match.table.with_occupant(seat, replace(sitting, missed_turns=missed))
-        match = match.changed(table, "turn_timed_out", {"seat": seat})
+        match = match.changed(table, events.TurnTimedOut(seat))
         if missed >= MISSES_BEFORE_AWAY:
             match = seating.mark_away(match, seat)
     if late := match.table.to_play:

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from whist_api.rules import view
-from whist_api.rules.cards import Card, trump_name
+from whist_api.rules import events
+from whist_api.rules.cards import Card, TrumpName, trump_name
 from whist_api.rules.dealing import shuffle_and_deal
 from whist_api.rules.hand import Hand
 from whist_api.rules.match import Match
@@ -28,7 +28,8 @@ from whist_api.rules.scoring import (
 from whist_api.rules.seats import SEATS, Seat, Tally, Team
 from whist_api.rules.settings import SHARED, SOLO, Advance, Settings, fill_in
 from whist_api.rules.setup import Setup, Stock, starting_score, stock_for
-from whist_api.rules.table import STOPS, Millis, Pause, Table
+from whist_api.rules.table import STOPS, Pause, Table
+from whist_api.rules.types import Millis
 
 
 def new_match(
@@ -55,7 +56,7 @@ def begin(
     score = starting_score(setup, settings)
     table = Table(match_id, now, settings, seats, setup.prearranged, score)
     match = Match(table, stock_for(setup, settings))
-    return settle(match.changed(table, "match_created", {"score": view.tally(score)}))
+    return settle(match.changed(table, events.MatchCreated(score)))
 
 
 def settle(match: Match) -> Match:
@@ -76,11 +77,11 @@ def _may_move_on(table: Table) -> bool:
 
 
 def stop_play(match: Match, cause: Pause) -> Match:
-    return match.changed(replace(match.table, pause=cause), "paused", {"cause": cause})
+    return match.changed(replace(match.table, pause=cause), events.Paused(cause))
 
 
 def resume_play(match: Match) -> Match:
-    return match.changed(replace(match.table, pause=None), "resumed")
+    return match.changed(replace(match.table, pause=None), events.Resumed())
 
 
 def put_down(match: Match, table: Table, seat: Seat, card: Card) -> Match:
@@ -88,17 +89,11 @@ def put_down(match: Match, table: Table, seat: Seat, card: Card) -> Match:
     assert table.hand
     trick = table.trick.with_card(card)
     hand = table.hand.with_trick(trick)
-    played = {"seat": seat, "card": card.code}
-    match = match.changed(replace(table, hand=hand, deadline=None), "card_played", played)
+    match = match.changed(replace(table, hand=hand, deadline=None), events.CardPlayed(seat, card))
     if not trick.complete:
         return match
-    won = {
-        "seat": trick.winner,
-        "card": trick.winning_card.code,
-        "trick_number": len(hand.tricks),
-        "tricks": view.tally(hand.tricks_won),
-    }
-    return match.changed(match.table, "trick_won", won)
+    won = events.TrickWon(trick.winner, trick.winning_card, len(hand.tricks), hand.tricks_won)
+    return match.changed(match.table, won)
 
 
 def move_on(match: Match) -> Match:
@@ -107,8 +102,8 @@ def move_on(match: Match) -> Match:
     if table.hand is None or table.hand.trick is None:
         return _deal(match, table)
     hand = table.hand.gather()
-    gathered = {"seat": hand.gathered[-1].winner, "trick_number": len(hand.gathered)}
-    match = match.changed(replace(table, hand=hand), "trick_gathered", gathered)
+    gathered = events.TrickGathered(hand.gathered[-1].winner, trick_number=len(hand.gathered))
+    match = match.changed(replace(table, hand=hand), gathered)
     return match if hand.trick else _score(match, hand)
 
 
@@ -124,16 +119,16 @@ def _deal(match: Match, table: Table) -> Match:
     else:
         deal = shuffle_and_deal(dealer, table.settings.trump, table.hand_number, stock.seed)
     match = replace(match, deal=deal, stock=Stock(dealer.left, stock.seed, stock.deals[1:]))
-    dealt = {
-        "game_number": table.game_number,
-        "hand_number": table.hand_number,
-        "dealer": dealer,
-        "trump": trump_name(deal.trump),
-        "turn_up": view.code(deal.turn_up),
-        "score": view.tally(table.score),
-    }
+    dealt = events.HandDealt(
+        game_number=table.game_number,
+        hand_number=table.hand_number,
+        dealer=dealer,
+        trump=TrumpName(trump_name(deal.trump)),
+        turn_up=deal.turn_up,
+        score=table.score,
+    )
     hand = Hand.begin(dealer, deal.trump, deal.turn_up)
-    return match.changed(replace(table, hand=hand), "hand_dealt", dealt)
+    return match.changed(replace(table, hand=hand), dealt)
 
 
 def _score(match: Match, hand: Hand) -> Match:
@@ -154,7 +149,7 @@ def _score(match: Match, hand: Hand) -> Match:
     )
     table = replace(table, score=score, last_result=result)
     match = replace(match, scored=(*match.scored, ScoredHand(result, deal, hand)))
-    match = match.changed(table, "hand_scored", {"result": view.result(result)})
+    match = match.changed(table, events.HandScored(result))
 
     if table.hand_number == table.settings.hands:
         winner = score.leader
@@ -174,15 +169,9 @@ def _game_winner(table: Table) -> Team | None:
 
 def _win_game(match: Match, team: Team) -> Match:
     table = replace(match.table, games=match.table.games.plus(team, 1))
-    won = {
-        "team": team,
-        "game_number": table.game_number,
-        "score": view.tally(table.score),
-        "games": view.tally(table.games),
-    }
-    return match.changed(table, "game_won", won)
+    return match.changed(table, events.GameWon(team, table.game_number, table.score, table.games))
 
 
 def _finish(match: Match, outcome: Outcome) -> Match:
     table = replace(match.table, outcome=outcome)
-    return match.changed(table, "match_finished", view.outcome(outcome))
+    return match.changed(table, events.MatchFinished(outcome.winner, outcome.rubber_bonus))

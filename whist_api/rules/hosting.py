@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from whist_api.rules import flow, refusals, seating
+from whist_api.rules import events, flow, refusals, seating
 from whist_api.rules.match import Match
 from whist_api.rules.occupants import Controller
 from whist_api.rules.reasons import refuse_if
 from whist_api.rules.setup import Setup
-from whist_api.rules.table import Millis, Pause
+from whist_api.rules.table import Pause
+from whist_api.rules.types import Millis
 
 
 def pause(match: Match) -> Match:
@@ -34,7 +35,7 @@ def abandon(match: Match) -> Match:
     if match.table.abandoned:
         return match
     refuse_if(refusals.over(match.table))
-    return match.changed(replace(match.table, abandoned=True, pause=None), "abandoned")
+    return match.changed(replace(match.table, abandoned=True, pause=None), events.Abandoned())
 
 
 def restart(match: Match, next_match_id: str, now: Millis) -> tuple[Match, Match]:
@@ -46,6 +47,6 @@ def restart(match: Match, next_match_id: str, now: Millis) -> tuple[Match, Match
         for seat, sitting in table.seats.items()
     }
     return (
-        ended.changed(table, "restarted", {"next_match_id": next_match_id}),
+        ended.changed(table, events.Restarted(next_match_id)),
         flow.begin(next_match_id, now, table.settings, seats, Setup()),
     )

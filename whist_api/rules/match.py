@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from whist_api.rules.cards import Card
 from whist_api.rules.dealing import Deal
+from whist_api.rules.events import Event
 from whist_api.rules.knowledge import Knowledge
-from whist_api.rules.reasons import Json
 from whist_api.rules.scored_hand import ScoredHand
 from whist_api.rules.seats import Seat
 from whist_api.rules.setup import Stock
@@ -18,7 +18,7 @@ class Match:
     stock: Stock
     deal: Deal | None = None
     # What has happened since the match was loaded, to be stored with it.
-    events: tuple[Json, ...] = ()
+    events: tuple[Event, ...] = ()
     scored: tuple[ScoredHand, ...] = ()
 
     def held(self, seat: Seat) -> tuple[Card, ...]:
@@ -32,13 +32,14 @@ class Match:
             seat, self.held(seat), table.hand, table.settings, table.score, table.hand_number
         )
 
-    def changed(self, table: Table, event: str, details: Json | None = None) -> "Match":
+    def changed(self, table: Table, event: Event) -> "Match":
         """The match with a new table, and the event that tells everyone so.
 
         Every change comes through here, so none is silent and the version only goes up.
         """
         version = self.table.version + 1
         moved = table.hand is not self.table.hand or table.phase is not self.table.phase
-        table = replace(table, version=version, moved_at=version if moved else table.moved_at)
-        events = (*self.events, {"version": version, "type": event, **(details or {})})
+        last_move_version = version if moved else table.last_move_version
+        table = replace(table, version=version, last_move_version=last_move_version)
+        events = (*self.events, replace(event, version=version))
         return Match(table, self.stock, self.deal, events, self.scored)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from whist_api.rules import flow, refusals, view
+from whist_api.rules import events, flow, refusals
 from whist_api.rules.cards import Card
 from whist_api.rules.match import Match
 from whist_api.rules.reasons import refuse_if
@@ -29,7 +29,7 @@ def undo(match: Match, seat: Seat) -> Match:
     refuse_if(refusals.undo(table, seat))
     assert table.hand
     kept = table.trick.before(seat)
-    taken_back = table.trick.plays[len(kept.cards) :]
+    taken_back = tuple(table.trick.plays[len(kept.cards) :])
     hand = table.hand.with_trick(kept)
     table = replace(
         table,
@@ -39,22 +39,17 @@ def undo(match: Match, seat: Seat) -> Match:
         # The turn's own deadline comes back, or playing and undoing would stall for ever.
         deadline=table.own_plays[seat] or table.deadline,
     )
-    undone = {
-        "seat": seat,
-        "plays": view.plays(taken_back),
-        "tricks": view.tally(hand.tricks_won),
-        "turn_up": view.code(hand.turn_up_on_show),
-    }
-    return match.changed(table, "play_undone", undone)
+    undone = events.PlayUndone(seat, taken_back, hand.tricks_won, hand.turn_up_on_show)
+    return match.changed(table, undone)
 
 
 def advance(match: Match, seat: Seat) -> Match:
     reason = refusals.advance(match.table, seat)
-    if reason is refusals.ALREADY_ADVANCED:
+    if reason == refusals.ALREADY_ADVANCED:
         return match
     refuse_if(reason)
     table = replace(_in_time(match.table, seat), advanced=match.table.advanced | {seat})
-    return flow.settle(match.changed(table, "seat_advanced", {"seat": seat}))
+    return flow.settle(match.changed(table, events.SeatAdvanced(seat)))
 
 
 def _in_time(table: Table, seat: Seat) -> Table:

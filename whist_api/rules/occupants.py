@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from whist_api.rules.reasons import Invalid
+from whist_api.rules.reasons import Invalid, Reason
 from whist_api.rules.seats import SEATS, Seat
 from whist_api.rules.settings import Difficulty, Settings
 
@@ -23,11 +23,7 @@ class Occupant:
     away: bool = False
     reseated: bool = False
     missed_turns: int = 0
-
-    @property
-    def has_left(self) -> bool:
-        """Away because the player was deleted, and not for being slow."""
-        return self.away and not self.missed_turns
+    has_left: bool = False  # the player was deleted, so a restart does not wait for this seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +46,7 @@ def controllers_for(given: Mapping[Seat, GivenSeat]) -> dict[Seat, Controller]:
         for seat in SEATS
     }
     if set(controllers.values()) == {Controller.COMPUTER}:
-        raise Invalid("conflicting_settings", {"seats": "At least one must not be a computer."})
+        raise Invalid.field("conflicting_settings", "seats", Reason("all_computers"))
     return controllers
 
 
@@ -67,6 +63,6 @@ def occupant_for(
         usual = usual_difficulty(controllers[seat.partner], settings)
         return Occupant(name, controller, given.difficulty or usual)
     if given.difficulty:
-        fault = f"Only a computer has a difficulty, and this seat is {controller}."
-        raise Invalid("conflicting_settings", {f"seats.{seat}.difficulty": fault})
+        reason = Reason("not_a_computer", controller=controller)
+        raise Invalid.field("conflicting_settings", f"seats.{seat}.difficulty", reason)
     return Occupant(name, controller)

@@ -1,36 +1,79 @@
-"""How the rules explain themselves."""
+"""How the service explains itself. The sentences are in `catalogue`."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from itertools import groupby, islice
 from typing import Any
 
-Json = dict[str, Any]
+from whist_api.rules.cards import CARDS
+from whist_api.rules.catalogue import CATALOGUE
+
+MOST_ERRORS = 20
 
 
-@dataclass(frozen=True, slots=True)
 class Reason:
-    """A stable code, a sentence for a player, and the values needed to translate it."""
+    """A stable code and its params, from which a sentence can be made in any language."""
 
-    code: str
-    message: str
-    params: Mapping[str, object] = field(default_factory=dict)
+    __slots__ = ("_message", "_template", "code", "params")
+
+    def __init__(self, code: str, /, **params: Any) -> None:
+        self.code = code
+        self.params: Mapping[str, Any] = params
+        self._template = CATALOGUE[code, params.get("variant")].template
+        self._message = ""
+
+    @property
+    def message(self) -> str:
+        """The sentence in English. It is kept, since a view gives one reason for many cards."""
+        if not self._message:
+            words = {name: _in_words(name, value) for name, value in self.params.items()}
+            text = self._template.format_map(words)
+            # A list of errors starts with a field's name, whose case matters.
+            self._message = text if "errors" in words else text[0].upper() + text[1:]
+        return self._message
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Reason) and (self.code, self.params) == (other.code, other.params)
+
+    def __hash__(self) -> int:
+        return hash(self.code)
+
+    def __repr__(self) -> str:
+        return f"Reason({self.code!r}, **{self.params!r})"
+
+
+def _in_words(name: str, value: Any) -> object:
+    if name.endswith("card"):
+        return CARDS[value].name
+    if name == "errors":
+        return " ".join(
+            f"{field}: " + " ".join(Reason(at["code"], **at["params"]).message for at in errors)
+            for field, errors in groupby(value, key=lambda error: error["field"])
+        )
+    return ", ".join(map(str, value)) if isinstance(value, list) else value
 
 
 class Refused(Exception):
-    """A well-formed request that cannot be granted now."""
+    """A request that cannot be granted."""
 
     def __init__(self, reason: Reason) -> None:
-        super().__init__(reason.message)
+        super().__init__(reason)
         self.reason = reason
 
+    def __str__(self) -> str:
+        return self.reason.message
 
-class Invalid(Exception):
-    """A request that could never be granted. `faults` says what is wrong with each field."""
 
-    def __init__(self, code: str, faults: Mapping[str, str]) -> None:
-        super().__init__(" ".join(f"{name}: {fault}" for name, fault in faults.items()))
-        self.code = code
-        self.faults = faults
+class Invalid(Refused):
+    """A request that could never be granted. Each error is a field and what is wrong with it."""
+
+    def __init__(self, code: str, errors: Iterable[tuple[str, Reason]]) -> None:
+        self.errors = [*islice(errors, MOST_ERRORS)]
+        listed = [{"field": at, "code": why.code, "params": why.params} for at, why in self.errors]
+        super().__init__(Reason(code, errors=listed))
+
+    @classmethod
+    def field(cls, code: str, field: str, reason: Reason) -> "Invalid":
+        return cls(code, [(field, reason)])
 
 
 def refuse_if(reason: Reason | None) -> None:

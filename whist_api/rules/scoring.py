@@ -68,16 +68,12 @@ def _honours(
         return None
 
     if after_tricks.team_at(target):
-        message = "Tricks count first, and they ended the game."
-        return Honours(team, cards, 0, Reason("game_ended_on_tricks", message))
+        return Honours(team, cards, 0, Reason("game_ended_on_tricks"))
     if settings.honours is HonoursRule.TRADITIONAL and before[team] == target - 1:
-        message = "A team that starts the hand on four points scores no honours."
-        return Honours(team, cards, 0, Reason("started_on_four", message))
+        return Honours(team, cards, 0, Reason("started_on_four"))
     room = target - 1 - after_tricks[team]
     if settings.honours is HonoursRule.CAPPED and room < bonus:
-        message = f"Honours stop at {target - 1}: the last point must come from tricks."
-        params = {"bonus": bonus, "cap": target - 1}
-        return Honours(team, cards, room, Reason("honours_capped", message, params))
+        return Honours(team, cards, room, Reason("honours_capped", bonus=bonus, cap=target - 1))
     return Honours(team, cards, bonus, None)
 
 

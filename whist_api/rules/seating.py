@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from whist_api.rules import flow, refusals
+from whist_api.rules import events, flow, refusals
 from whist_api.rules.match import Match
 from whist_api.rules.occupants import (
     Controller,
@@ -17,21 +17,17 @@ from whist_api.rules.seats import Seat
 from whist_api.rules.settings import Difficulty
 from whist_api.rules.table import Pause
 
-SEAT_TAKEN = Reason("seat_taken", "This invite has already been used.")
-LAST_CLIENT_SEAT = Reason("last_client_seat", "At least one seat must not be a computer.")
-
 
 def join(match: Match, seat: Seat, name: str | None) -> Match:
     if match.table.over:
         # The invite opens a successor too, and its holder has no other way to learn of one.
-        params = {"next_match_id": match.table.next_match_id}
-        raise Refused(replace(refusals.MATCH_OVER, params=params))
+        raise Refused(Reason("match_over", next_match_id=match.table.next_match_id))
     sitting = match.table.seats[seat]
     if sitting.controller is not Controller.OPEN:
-        raise Refused(SEAT_TAKEN)
+        raise Refused(Reason("seat_taken"))
     guest = replace(sitting, controller=Controller.CLIENT, name=name or sitting.name)
     table = match.table.with_occupant(seat, guest)
-    return _go_on(match.changed(table, "seat_joined", {"seat": seat}))
+    return _go_on(match.changed(table, events.SeatJoined(seat)))
 
 
 def reassign(
@@ -41,7 +37,7 @@ def reassign(
     table, before = match.table, match.table.seats[seat]
     refuse_if(refusals.over(table))
     if controller is Controller.COMPUTER and seat is table.only_client:
-        raise Refused(LAST_CLIENT_SEAT)
+        raise Refused(Reason("last_client_seat"))
 
     controllers = {at: sitting.controller for at, sitting in table.seats.items()}
     name = before.name if controller is before.controller else None
@@ -55,25 +51,26 @@ def reassign(
 
     # A computer partner at its usual level changes with the company that it keeps.
     partner = table.seats[seat.partner]
-    was, now = (usual_difficulty(at.controller, table.settings) for at in (before, after))
-    if partner.difficulty is was is not now:
-        match = _reseat(match, seat.partner, replace(partner, difficulty=now))
+    old_level = usual_difficulty(before.controller, table.settings)
+    new_level = usual_difficulty(after.controller, table.settings)
+    if partner.difficulty is old_level and new_level is not old_level:
+        match = _reseat(match, seat.partner, replace(partner, difficulty=new_level))
     return flow.settle(match)
 
 
 def _reseat(match: Match, seat: Seat, occupant: Occupant) -> Match:
-    details = {"seat": seat, "controller": occupant.controller, "difficulty": occupant.difficulty}
-    return match.changed(match.table.with_occupant(seat, occupant), "seat_changed", details)
+    event = events.SeatChanged(seat, occupant.controller, occupant.difficulty)
+    return match.changed(match.table.with_occupant(seat, occupant), event)
 
 
 def mark_away(match: Match, seat: Seat) -> Match:
     table = match.table.with_occupant(seat, replace(match.table.seats[seat], away=True))
-    return match.changed(table, "seat_away", {"seat": seat})
+    return match.changed(table, events.SeatAway(seat))
 
 
 def mark_back(match: Match, seat: Seat) -> Match:
-    back = replace(match.table.seats[seat], away=False, missed_turns=0)
-    return match.changed(match.table.with_occupant(seat, back), "seat_returned", {"seat": seat})
+    back = replace(match.table.seats[seat], away=False, missed_turns=0, has_left=False)
+    return match.changed(match.table.with_occupant(seat, back), events.SeatReturned(seat))
 
 
 def come_back(match: Match, seat: Seat) -> Match:
@@ -86,9 +83,9 @@ def leave(match: Match, seat: Seat | None, was_host: bool) -> Match:
     table = match.table
     if seat:
         table = table.with_occupant(
-            seat, replace(table.seats[seat], name=default_name(seat), missed_turns=0)
+            seat, replace(table.seats[seat], name=default_name(seat), has_left=True)
         )
-    match = match.changed(table, "player_left", {"seat": seat})
+    match = match.changed(table, events.PlayerLeft(seat))
     if table.over:
         return match
     if seat and not table.seats[seat].away:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
-from whist_api.rules.reasons import Invalid
+from whist_api.rules.reasons import Invalid, Reason
 
 TARGETS = (5, 7, 10)
 HAND_COUNTS = (1, 4, 8)
@@ -96,8 +96,9 @@ def fill_in(given: Mapping[str, Any], defaults: Settings = SOLO) -> Settings:
         base = replace(base, undo=False)
 
     settings = replace(base, **given)
-    if faults := _contradictions(settings, given):
-        raise Invalid("conflicting_settings", {f"settings.{k}": v for k, v in faults.items()})
+    if reasons := _contradictions(settings, given):
+        errors = [(f"settings.{name}", reason) for name, reason in reasons.items()]
+        raise Invalid("conflicting_settings", errors)
     return settings
 
 
@@ -108,15 +109,14 @@ def _needing_a_target(given: Mapping[str, Any]) -> list[str]:
 _OFF = (None, False, HonoursRule.NONE)
 
 
-def _contradictions(settings: Settings, given: Mapping[str, Any]) -> dict[str, str]:
+def _contradictions(settings: Settings, given: Mapping[str, Any]) -> dict[str, Reason]:
     if settings.hands and (clashes := _needing_a_target(given)):
-        faults = {key: f"A fixed number of hands is played with no {key}." for key in clashes}
-        return {"hands": f"Cannot be given with {' or '.join(clashes)}.", **faults}
+        reasons = {"hands": Reason("not_with_fixed_hands", variant="hands", settings=clashes)}
+        for name in clashes:
+            reasons[name] = Reason("not_with_fixed_hands", variant="other", setting=name)
+        return reasons
     if not settings.hands and not settings.target:
-        return {"target": "Can be null only when hands is given."}
+        return {"target": Reason("target_required")}
     if settings.honours is HonoursRule.TRADITIONAL and settings.target != SHORT_GAME:
-        return {
-            "honours": "Traditional honours are for five-point games. Capped ones suit any target.",
-            "target": "Must be 5 with traditional honours.",
-        }
+        return {name: Reason("honours_need_five", variant=name) for name in ("honours", "target")}
     return {}

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from whist_api.rules.cards import PACK, Card, Trump, in_order, parse_trump, trump_name
 from whist_api.rules.dealing import Deal, Holdings, rotated_trump, shuffled
 from whist_api.rules.hand import TRICKS_IN_HAND
-from whist_api.rules.reasons import Invalid
+from whist_api.rules.reasons import Invalid, Reason
 from whist_api.rules.seats import SEATS, Seat, Tally
 from whist_api.rules.settings import Settings, TrumpRule
 
@@ -45,8 +45,8 @@ class Stock:
 def starting_score(setup: Setup, settings: Settings) -> Tally:
     score = setup.score or Tally()
     if settings.target and (team := score.team_at(settings.target)):
-        fault = f"{score[team]} has already won a game to {settings.target}."
-        raise Invalid("conflicting_settings", {f"setup.score.{team}": fault})
+        reason = Reason("already_won", points=score[team], target=settings.target)
+        raise Invalid.field("conflicting_settings", f"setup.score.{team}", reason)
     return score
 
 
@@ -75,40 +75,46 @@ def _dealer_by_turn_up(deals: Sequence[GivenDeal]) -> Seat | None:
 
 def _checked_hands(hands: Mapping[Seat, Sequence[Card]], field: str) -> Holdings:
     copies = Counter(card for cards in hands.values() for card in cards)
-    faults = [f"{card} is dealt {copies[card]} times." for card in PACK if copies[card] > 1]
+    reasons = [
+        Reason("card_repeated", code=card.code, count=copies[card])
+        for card in PACK
+        if copies[card] > 1
+    ]
     if missing := [card.code for card in PACK if not copies[card]]:
-        faults.append(f"Missing: {', '.join(missing)}.")
-    faults += [
-        f"The {seat} hand has {len(cards)} cards, not 13."
+        reasons.append(Reason("cards_missing", codes=missing))
+    reasons += [
+        Reason("wrong_hand_size", seat=seat, count=len(cards))
         for seat, cards in hands.items()
         if len(cards) != TRICKS_IN_HAND
     ]
-    if faults:
-        raise _invalid_deal(field, " ".join(faults))
+    if reasons:
+        raise invalid_deal(field, *reasons)
     return {seat: in_order(hands[seat]) for seat in SEATS}
 
 
 def _named_trump(given: GivenDeal, dealer: Seat, field: str) -> Trump:
-    if given.turn_up is None:
+    turn_up = given.turn_up
+    if turn_up is None:
         if given.trump is None:
-            raise _invalid_deal(field, "Give turn_up or trump, since trump does not rotate.")
+            raise invalid_deal(field, Reason("trump_required"))
         return parse_trump(given.trump)
-    if given.turn_up not in given.hands[dealer]:
-        fault = f"{given.turn_up} is not a card of {dealer}, who deals this hand."
-        raise _invalid_deal(f"{field}.turn_up", fault)
-    if given.trump not in (None, given.turn_up.suit):
-        fault = f"The turn-up {given.turn_up} makes {given.turn_up.suit} trump."
-        raise _invalid_deal(f"{field}.trump", fault)
-    return given.turn_up.suit
+    if turn_up not in given.hands[dealer]:
+        reason = Reason("wrong_turn_up", variant="dealer", code=turn_up.code, dealer=dealer)
+        raise invalid_deal(f"{field}.turn_up", reason)
+    if given.trump not in (None, turn_up.suit):
+        reason = Reason("wrong_trump", variant="turn_up", code=turn_up.code, trump=turn_up.suit)
+        raise invalid_deal(f"{field}.trump", reason)
+    return turn_up.suit
 
 
 def _rotated_trump(given: GivenDeal, trump: Trump, field: str) -> Trump:
     if given.turn_up:
-        raise _invalid_deal(f"{field}.turn_up", "No card is turned up when trump rotates.")
+        raise invalid_deal(f"{field}.turn_up", Reason("wrong_turn_up", variant="rotation"))
     if given.trump not in (None, trump_name(trump)):
-        raise _invalid_deal(f"{field}.trump", f"The rotation gives this hand {trump_name(trump)}.")
+        reason = Reason("wrong_trump", variant="rotation", trump=trump_name(trump))
+        raise invalid_deal(f"{field}.trump", reason)
     return trump
 
 
-def _invalid_deal(field: str, fault: str) -> Invalid:
-    return Invalid("invalid_deal", {field: fault})
+def invalid_deal(field: str, *reasons: Reason) -> Invalid:
+    return Invalid("invalid_deal", [(field, reason) for reason in reasons])

@@ -10,8 +10,7 @@ from whist_api.rules.scoring import Outcome, Result
 from whist_api.rules.seats import Seat, Tally
 from whist_api.rules.settings import Settings
 from whist_api.rules.trick import Trick
-
-Millis = int  # since the Unix epoch
+from whist_api.rules.types import Millis
 
 
 class Phase(StrEnum):
@@ -42,7 +41,7 @@ class Table:
     games: Tally = field(default_factory=Tally)
     version: int = 0
     # The version at which the cards on the table, or the phase, last changed.
-    moved_at: int = 0
+    last_move_version: int = 0
     game_number: int = 1
     hand_number: int = 1
     hand: Hand | None = None

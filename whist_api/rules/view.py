@@ -4,25 +4,28 @@ A view is made from the public `Table`, and for a seat from its own cards. It is
 `Match`, so there is nothing to filter out.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
+from typing import Any
 
 from whist_api.rules import refusals
 from whist_api.rules.cards import PACK, Card, codes, trump_name
+from whist_api.rules.events import Event
 from whist_api.rules.hand import Hand
-from whist_api.rules.reasons import Json, Reason
+from whist_api.rules.reasons import Reason
 from whist_api.rules.scored_hand import ScoredHand
 from whist_api.rules.scoring import Honours, Outcome, Result
 from whist_api.rules.seats import SEATS, Seat, Tally
 from whist_api.rules.settings import Settings
-from whist_api.rules.table import Millis, Phase, Table
+from whist_api.rules.table import Phase, Table
 from whist_api.rules.trick import Trick
+from whist_api.rules.types import Json, Millis, Timestamp
 
 _LABELS = {card: card.name.capitalize() for card in PACK}
 
 
-def table_view(table: Table, events: Sequence[Json] = (), has_more_events: bool = False) -> Json:
+def table_view(table: Table, events: Sequence[Event] = (), has_more_events: bool = False) -> Json:
     hand = table.hand
     return {
         "id": table.id,
@@ -55,7 +58,7 @@ def table_view(table: Table, events: Sequence[Json] = (), has_more_events: bool 
         "games": tally(table.games),
         "last_result": result(table.last_result) if table.last_result else None,
         "outcome": outcome(table.outcome) if table.outcome else None,
-        "events": list(events),
+        "events": [event(happened) for happened in events],
         "has_more_events": has_more_events,
     }
 
@@ -65,7 +68,7 @@ def seat_view(
     seat: Seat,
     held: Sequence[Card],
     is_host: bool = False,
-    events: Sequence[Json] = (),
+    events: Sequence[Event] = (),
     has_more_events: bool = False,
 ) -> Json:
     seen = table_view(table, events, has_more_events)
@@ -147,8 +150,32 @@ def code(card: Card | None) -> str | None:
 
 
 @lru_cache(maxsize=1024)
-def timestamp(time: Millis) -> str:
-    return datetime.fromtimestamp(time / 1000, UTC).isoformat(timespec="milliseconds")[:-6] + "Z"
+def timestamp(time: Millis) -> Timestamp:
+    text = datetime.fromtimestamp(time / 1000, UTC).isoformat(timespec="milliseconds")
+    return Timestamp(text.replace("+00:00", "Z"))
+
+
+def event(event: Event) -> Json:
+    return {"version": event.version, "type": event.type, **fields(event)}
+
+
+def fields(record: object) -> Json:
+    """Each field of an event or a webhook."""
+    shown = {}
+    for name, value in vars(record).items():
+        show = _SHOW.get(type(value))
+        shown[name] = show(value) if show else value
+    return shown
+
+
+# Any other type of field is JSON as it stands.
+_SHOW: dict[type, Callable[[Any], object]] = {
+    Card: code,
+    Tally: tally,
+    Result: result,
+    Outcome: outcome,
+    tuple: plays,
+}
 
 
 _BEFORE_THE_DEAL: Json = {
@@ -199,12 +226,8 @@ def _trick(trick: Trick) -> Json:
 
 def _winning(trick: Trick) -> Json:
     card = trick.winning_card
-    params = {"card": card.code, "suit": card.suit}
-    if card.suit is trick.trump:
-        why = Reason("highest_trump", f"The {card.name} is the highest trump played.", params)
-    else:
-        message = f"The {card.name} is the highest card of the suit led."
-        why = Reason("highest_of_led_suit", message, params)
+    code = "highest_trump" if card.suit is trick.trump else "highest_of_led_suit"
+    why = Reason(code, card=card.code, suit=card.suit)
     return {"seat": trick.winner, "card": card.code, "reason": reason(why)}
 
 

@@ -3,97 +3,81 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import Any, NamedTuple
 
-from whist_api.rules import seating
-from whist_api.rules.reasons import Refused
 from whist_api.rules.seats import Seat
 from whist_api.rules.settings import SOLO, Difficulty, fill_in
-from whist_api.rules.table import Millis
-from whist_api.service import access, saving
-from whist_api.service.access import Caller
+from whist_api.rules.types import Millis
+from whist_api.service.auth import Caller, check_may_create
 from whist_api.service.context import Context
-from whist_api.service.guests import without
-from whist_api.service.once import Intent, once, persist
-from whist_api.service.tokens import Kind, digest, new_id
+from whist_api.service.idempotency import IdempotentRequest, create_once
+from whist_api.service.matches.read import MatchNotFound
+from whist_api.service.matches.seating import remove_player
+from whist_api.service.tokens import TokenKind, digest, new_id
 from whist_api.storage import listings, players
-from whist_api.storage.listings import Place, Search
+from whist_api.storage.listings import Cursor, Filters
 from whist_api.storage.players import Player, Record
-from whist_api.storage.receipts import Receipt
 from whist_api.storage.stored import StoredMatch
 
 
-class Listed(NamedTuple):
+class ListedMatch(NamedTuple):
     stored: StoredMatch
     updated_at: Millis
     seat: Seat | None
     is_host: bool
 
 
-def create(context: Context, caller: Caller, intent: Intent, name: str | None) -> tuple[str, str]:
+def create_player(
+    context: Context, caller: Caller, request: IdempotentRequest, name: str | None
+) -> tuple[str, str]:
     """The new player's id and token."""
+    check_may_create(context, caller.key_id)
 
-    def attempt() -> tuple[str, str]:
+    def token() -> str:
+        return request.token_factory().token(TokenKind.PLAYER)
+
+    def create() -> str:
         player = Player(new_id(), caller.key_id, name, SOLO)
-        token = intent.mint().token(Kind.PLAYER)
-        writes = players.creating(player, digest(token)) + intent.receipting(context, player.id)
-        context.database.write(*writes)
-        return player.id, token
+        writes = players.insert_player(player, digest(token()))
+        context.database.write(*request.receipt_writes(context, player.id), *writes)
+        return player.id
 
-    def replay(receipt: Receipt) -> tuple[str, str]:
-        return receipt.subject_id, intent.mint().token(Kind.PLAYER)
-
-    return once(context, intent, attempt, replay)
+    player_id = create_once(context, request, create, replay=lambda receipt: receipt.subject_id)
+    return player_id, token()
 
 
-def edit(context: Context, player: Player, changes: Mapping[str, Any]) -> Player:
+def edit_player(context: Context, player: Player, changes: Mapping[str, Any]) -> Player:
     # Undo fits any other setting, so it never has to give way.
-    settings = fill_in(
-        {"undo": player.settings.undo, **changes.get("settings", {})}, player.settings
-    )
+    given = {"undo": player.settings.undo, **changes.get("settings", {})}
+    settings = fill_in(given, player.settings)
     edited = replace(player, name=changes.get("name", player.name), settings=settings)
-    players.edit(context.database, player, edited)
+    players.update_player(context.database, player, edited)
     return edited
 
 
-def record(context: Context, player: Player) -> dict[Difficulty, Record]:
-    return players.record(context.database, player.id)
+def get_record(context: Context, player: Player) -> dict[Difficulty, Record]:
+    return players.find_record(context.database, player.id)
 
 
-def matches_of(
-    context: Context, caller: Caller, limit: int = 20, **filters: Any
-) -> tuple[list[Listed], Place | None]:
-    """A page of the caller's matches, and the place that the next page follows, if there is one."""
+def list_matches(
+    context: Context, caller: Caller, filters: Filters
+) -> tuple[list[ListedMatch], Cursor | None]:
+    """A page of the caller's matches, and the cursor of the next page, if there is one."""
     owner = caller.owner_id
     assert owner
-    rows = listings.page(context.database, owner, Search(**filters), limit + 1)
-    page = [
-        Listed(stored, place.updated_at, stored.locks.owners[owner], stored.locks.is_host(owner))
-        for place, stored in rows[:limit]
-    ]
+    limit = filters.limit
+    rows = listings.find_page(context.database, owner, replace(filters, limit=limit + 1))
+    page = []
+    for cursor, stored in rows[:limit]:
+        seat, is_host = stored.credentials.owners[owner], stored.credentials.is_host(owner)
+        page.append(ListedMatch(stored, cursor.updated_at, seat, is_host))
     return page, rows[limit - 1][0] if len(rows) > limit else None
 
 
-def delete(context: Context, player: Player) -> None:
+def delete_player(context: Context, player: Player) -> None:
     # The player goes last, so that after a failure the same token can finish the job.
-
-    while page := listings.page(context.database, player.id, Search(), limit=100):
-        for place, _ in page:
-            with suppress(Refused):  # the match was deleted meanwhile
-                persist(partial(_leave, context, place.match_id, player.id))
-    players.remove(context.database, player.id)
-
-
-def _leave(context: Context, match_id: str, player_id: str) -> None:
-    before = access.load(context, match_id)
-    locks = before.locks
-    seat, hosted = locks.owners.get(player_id), locks.is_host(player_id)
-    locks = replace(
-        locks,
-        players=without(locks.players, seat),
-        host_player_id=None if hosted else locks.host_player_id,
-    )
-    saving.save(
-        context, before, before.with_match(seating.leave(before.match, seat, hosted), locks)
-    )
+    while page := listings.find_page(context.database, player.id, Filters(limit=100)):
+        for _, stored in page:
+            with suppress(MatchNotFound):
+                remove_player(context, stored, player.id)
+    players.delete_player(context.database, player.id)

@@ -11,7 +11,7 @@ ID_PATTERN = "[0-9a-f]{24}"
 _ID = re.compile(ID_PATTERN)
 
 
-class Kind(StrEnum):
+class TokenKind(StrEnum):
     """A token starts with its kind, which tells people and secret scanners what they have found."""
 
     HOST = "whist_host_"
@@ -22,13 +22,13 @@ class Kind(StrEnum):
     KEY = "whist_key_"
 
 
-class Mint:
-    """Makes tokens. Two mints with one secret make the same ones."""
+class TokenFactory:
+    """Makes tokens. Two factories with one secret make the same ones."""
 
     def __init__(self, secret: bytes | None = None) -> None:
         self._secret = secret or secrets.token_bytes(32)
 
-    def token(self, kind: Kind, seat: str = "") -> str:
+    def token(self, kind: TokenKind, seat: str = "") -> str:
         return kind + _text(hmac.digest(self._secret, f"{kind}{seat}".encode(), "sha256")[:24])
 
 

@@ -17,38 +17,38 @@ from whist_api.storage.stored import StoredMatch
 # How long the current request has waited, which is no part of its latency.
 SECONDS_ASLEEP = ContextVar("seconds_asleep", default=0.0)
 
-_WORKER_FULL = Reason("unavailable", "This server has no room for another wait. Try again.")
-_TOKEN_FULL = Reason("rate_limited", "This token has too many open waits and streams.")
+_WORKER_FULL = Reason("unavailable", variant="waits")
+_TOKEN_FULL = Reason("rate_limited", variant="waits")
 
 
 class Waiter:
     """Woken when `seat` has to act, or with no seat, by every change."""
 
-    __slots__ = ("_bell", "_heard", "announced", "match_id", "saved", "seat", "token")
+    __slots__ = ("_event", "_notified", "latest_version", "match_id", "saved", "seat", "token")
 
     def __init__(self, match_id: str, token: str, seat: Seat | None) -> None:
         self.match_id, self.token, self.seat = match_id, token, seat
-        self._bell = threading.Event()
-        self._heard = 0
-        self.announced = 0  # the latest version, whoever it concerned
+        self._event = threading.Event()
+        self._notified = 0
+        self.latest_version = 0  # of any notice, whoever it concerned
         # The changes that this process has saved meanwhile, which spare the waiter a read.
         self.saved: list[StoredMatch] = []
 
-    def ring(self, version: int = sys.maxsize) -> None:
-        self._heard = max(self._heard, version)
-        self._bell.set()
+    def wake(self, version: int = sys.maxsize) -> None:
+        self._notified = max(self._notified, version)
+        self._event.set()
 
     def sleep(self, seen: int, until: float) -> int | None:
         """The version past `seen` that was announced, or None if `until` (monotonic) came first."""
         while True:
-            self._bell.clear()
-            if self._heard > seen:
-                heard, self._heard = self._heard, 0
-                return heard
+            self._event.clear()
+            if self._notified > seen:
+                version, self._notified = self._notified, 0
+                return version
             began = time.monotonic()
-            rung = self._bell.wait(max(0, until - began))
+            woken = self._event.wait(max(0, until - began))
             SECONDS_ASLEEP.set(SECONDS_ASLEEP.get() + time.monotonic() - began)
-            if not rung:
+            if not woken:
                 return None
 
 
@@ -87,6 +87,14 @@ class Waiters:
             del self._by_token[holder]
 
     @contextmanager
+    def waiting(self, match_id: str, token: str, seat: Seat | None) -> Iterator[Waiter]:
+        waiter = self.add(match_id, token, seat)
+        try:
+            yield waiter
+        finally:
+            self.remove(waiter)
+
+    @contextmanager
     def saving(self, notice: Notice, saved: StoredMatch) -> Iterator[None]:
         """Around a write by this process, which then tells the waiters itself."""
         committed = None
@@ -97,25 +105,25 @@ class Waiters:
         finally:
             self._being_saved.remove(notice)
             # After a failure too: a rival's notice may have been taken for this one.
-            self._tell(notice, committed)
+            self._deliver(notice, committed)
 
-    def hear(self, notice: Notice) -> None:
+    def notify(self, notice: Notice) -> None:
         # The database's notice often outruns its answer to the write.
         if notice not in self._being_saved:
-            self._tell(notice, None)
+            self._deliver(notice, None)
 
-    def _tell(self, notice: Notice, saved: StoredMatch | None) -> None:
+    def _deliver(self, notice: Notice, saved: StoredMatch | None) -> None:
         for waiter in [*self._by_match.get(notice.match_id, ())]:
-            waiter.announced = max(waiter.announced, notice.version)
+            waiter.latest_version = max(waiter.latest_version, notice.version)
             if saved:
                 waiter.saved.append(saved)
             if waiter.seat is None or notice.seats == EVERYONE or waiter.seat in notice.seats:
-                waiter.ring(notice.version)
+                waiter.wake(notice.version)
 
     def wake_all(self) -> None:
         for waiters in [*self._by_match.values()]:
             for waiter in [*waiters]:
-                waiter.ring()
+                waiter.wake()
 
     def close(self) -> None:
         """End every wait, and take no more."""

@@ -1,47 +1,75 @@
 """Which webhooks a change calls for. They are queued in the same write as the change."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar
 
 from whist_api.rules import view
-from whist_api.rules.reasons import Json
-from whist_api.rules.seats import Seat
-from whist_api.rules.table import Millis, Phase, Table
+from whist_api.rules.scoring import Outcome
+from whist_api.rules.seats import Seat, Tally
+from whist_api.rules.table import Phase, Table
+from whist_api.rules.types import Json, Millis, Timestamp
 from whist_api.service.tokens import new_id
 from whist_api.storage import formats, outbox
 from whist_api.storage.database import Write
 from whist_api.storage.stored import StoredMatch
 
 
-def following(before: StoredMatch | None, after: StoredMatch, now: Millis) -> list[Write]:
-    key_id, table = after.locks.key_id, after.table
+@dataclass(frozen=True)
+class WebhookData:
+    type: ClassVar[str]
+    match_id: str
+    external_id: str | None
+    version: int
+    phase: Phase
+
+
+@dataclass(frozen=True)
+class SeatMustAct(WebhookData):
+    """A client seat has to play or advance."""
+
+    type = "seat.must_act"
+    seat: Seat
+    player_id: str | None
+    deadline: Timestamp | None
+
+
+@dataclass(frozen=True)
+class MatchEnded(WebhookData):
+    """The match is finished, or was abandoned and has no `outcome`."""
+
+    type = "match.ended"
+    score: Tally
+    outcome: Outcome | None
+
+
+def queue_webhooks(before: StoredMatch | None, after: StoredMatch, now: Millis) -> list[Write]:
+    key_id = after.credentials.key_id
     if key_id is None:
         return []
-    about = {
-        "match_id": table.id,
-        "external_id": after.external_id,
-        "version": table.version,
-        "phase": table.phase,
-    }
-    bodies = [
-        {"type": kind, "timestamp": view.timestamp(now), "data": about | details}
-        for kind, details in _news(before.table if before else None, after)
+    return [
+        outbox.insert_webhook(f"msg_{new_id()}", key_id, formats.dump(webhook_body(data, now)), now)
+        for data in _news(before.table if before else None, after)
     ]
-    return [outbox.posting(f"msg_{new_id()}", key_id, formats.dump(body), now) for body in bodies]
 
 
-def _news(was: Table | None, after: StoredMatch) -> Iterator[tuple[str, Json]]:
+def webhook_body(data: WebhookData, now: Millis) -> Json:
+    return {"type": data.type, "timestamp": view.timestamp(now), "data": view.fields(data)}
+
+
+def _news(before: Table | None, after: StoredMatch) -> Iterator[WebhookData]:
     table = after.table
-    if table.over and not (was and was.over):
-        outcome = view.outcome(table.outcome) if table.outcome else None
-        yield "match.ended", {"score": view.tally(table.score), "outcome": outcome}
-    for seat in _newly_awaited(was, table):
+    about = (table.id, after.external_id, table.version, table.phase)
+    if table.over and not (before and before.over):
+        yield MatchEnded(*about, table.score, table.outcome)
+    for seat in _newly_awaited(before, table):
         deadline = view.timestamp(table.deadline) if table.deadline else None
-        player_id = after.locks.players.get(seat)
-        yield "seat.must_act", {"seat": seat, "player_id": player_id, "deadline": deadline}
+        yield SeatMustAct(*about, seat, after.credentials.players.get(seat), deadline)
 
 
-def _newly_awaited(was: Table | None, table: Table) -> list[Seat]:
+def _newly_awaited(before: Table | None, table: Table) -> list[Seat]:
     if table.phase is Phase.WAITING:
         return []
-    already_told = was.waiting_for if was and was.moved_at == table.moved_at else []
-    return [seat for seat in table.waiting_for if seat not in already_told]
+    if before is None or before.last_move_version != table.last_move_version:
+        return table.waiting_for
+    return [seat for seat in table.waiting_for if seat not in before.waiting_for]

@@ -1,7 +1,7 @@
 """What the queries need of a database: reads, all-or-nothing writes, and notices."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import cache
 from typing import Any, NamedTuple
@@ -25,7 +25,7 @@ from sqlalchemy import (
 from whist_api.storage.notices import Notice
 from whist_api.storage.tables import matches
 
-PATIENCE_SECONDS = 5
+TIMEOUT_SECONDS = 5
 _PING = select(matches.c.id).limit(1)
 _OUTAGES = (exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.TimeoutError)
 
@@ -42,8 +42,12 @@ class Unavailable(Exception):
         return cls(str(getattr(error, "orig", error)).partition("\n")[0])
 
 
-class LostRace(Exception):
-    """Another write came first, and this one changed nothing."""
+class WriteConflict(Exception):
+    """A guarded write found that another had come first, so nothing was changed."""
+
+
+class CannotMigrate(Exception):
+    """The database is as it was. The message is one line that says why."""
 
 
 class Write(NamedTuple):
@@ -51,26 +55,35 @@ class Write(NamedTuple):
 
     statement: Statement
     values: Mapping[str, Any]
+    guarded: bool = False  # if it touches no row, that is a WriteConflict
 
 
-def writing(statement: Statement, **values: object) -> Write:
+def bind(statement: Statement, **values: object) -> Write:
     """The write of `statement`, with its table's name put before that of each value."""
     table = statement.table.description
     return Write(statement, {f"{table}_{name}": value for name, value in values.items()})
 
 
-def inserting(table: Table, **row: object) -> Write:
-    return writing(_insert_into(table), **row)
+def insert_row(table: Table, **row: object) -> Write:
+    return bind(_insert_into(table), **row)
 
 
 @cache
-def _insert_into(table: Table) -> Insert:
+def _insert_into(table: Table, dialect_insert: Callable[[Table], Any] = insert) -> Any:
     columns = [column for column in table.columns if column is not table.autoincrement_column]
     values: dict[Any, Any] = {at: bindparam(f"{table.name}_{at.name}") for at in columns}
-    return insert(table).inline().values(values)
+    return dialect_insert(table).inline().values(values)
+
+
+@cache
+def _insert_if_absent(table: Table, dialect_insert: Callable[[Table], Any]) -> Any:
+    statement = _insert_into(table, dialect_insert).on_conflict_do_nothing()
+    return statement.execution_options(preserve_rowcount=True)
 
 
 class Database(ABC):
+    dialect_insert: Callable[[Table], Any]
+
     def __init__(self, url: URL, connections: int, **driver_options: object) -> None:
         self.engine = create_engine(
             url,
@@ -78,7 +91,7 @@ class Database(ABC):
             isolation_level="AUTOCOMMIT",
             pool_size=connections,
             max_overflow=0,
-            pool_timeout=PATIENCE_SECONDS,
+            pool_timeout=TIMEOUT_SECONDS,
             pool_use_lifo=True,
             pool_reset_on_return=None,
             hide_parameters=True,
@@ -95,23 +108,31 @@ class Database(ABC):
         with self.connect() as connection:
             return connection.execute(query, values).all()
 
-    def read_often(self, query: Executable, **values: object) -> Sequence[Sequence[Any]]:
+    def read_prepared(self, query: Executable, **values: object) -> Sequence[Sequence[Any]]:
         """Like `read`, for a query that was built once and has only text and integer values."""
         return self.read(query, **values)
 
     def ping(self) -> None:
-        self.read_often(_PING)
+        self.read_prepared(_PING)
 
     def close(self) -> None:
         self.engine.dispose()
 
-    def write(self, *writes: Write) -> None:
-        """Make all the writes or none. The first takes its locks first."""
-        with self.transaction() as connection:
-            for statement, values in writes:
-                connection.execute(statement, values).close()
+    def insert_or_conflict(self, table: Table, **row: object) -> Write:
+        """A guarded insert, for a row that another request may have made first."""
+        return bind(_insert_if_absent(table, self.dialect_insert), **row)._replace(guarded=True)
 
-    def change(self, statement: Statement) -> Rows:
+    def write(self, *writes: Write) -> None:
+        """Make all the writes or none. A guarded one must come before any that relies on it."""
+        if not writes:
+            return
+        with self.transaction() as connection:
+            for statement, values, guarded in writes:
+                with connection.execute(statement, values) as result:
+                    if guarded and result.rowcount == 0:
+                        raise WriteConflict
+
+    def execute(self, statement: Statement) -> Rows:
         """Run one occasional statement, and give the rows that it returns, if any."""
         with self.transaction() as connection:
             result = connection.execute(statement)
@@ -132,9 +153,10 @@ class Database(ABC):
         try:
             with self.engine.connect() as connection:
                 yield connection
-        except exc.IntegrityError as error:
-            raise LostRace from error
         except _OUTAGES as error:
+            # SQLite reports faulty SQL in the same class as a locked file or a full disk.
+            if getattr(getattr(error, "orig", None), "sqlite_errorname", "") == "SQLITE_ERROR":
+                raise
             raise Unavailable.because_of(error) from error
 
     @abstractmethod
@@ -142,11 +164,11 @@ class Database(ABC):
         """A connection on which a transaction has begun."""
 
     @abstractmethod
-    def migration(self) -> AbstractContextManager[Connection]:
-        """A transaction for which every other migration waits."""
+    def run_migration(self, upgrade: Callable[[Connection], bool]) -> None:
+        """Run `upgrade`, which says if it did anything, in a transaction that others wait for."""
 
     @abstractmethod
-    def announcing(self, write: Write, notice: Notice) -> list[Write]:
+    def with_notice(self, write: Write, notice: Notice) -> list[Write]:
         """The writes that make `write`, and send `notice` to every process when it commits."""
 
     @abstractmethod
@@ -154,4 +176,4 @@ class Database(ABC):
         """Yield None once listening has begun, then every notice, until the database fails."""
 
     @abstractmethod
-    def forget_old_notices(self) -> None: ...
+    def delete_old_notices(self) -> None: ...

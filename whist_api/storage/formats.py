@@ -1,31 +1,35 @@
-"""The JSON in which matches, scored hands and settings are stored.
+"""The JSON in which matches, events, scored hands and settings are stored.
 
-Released data must always open. To change a shape, raise `FORMAT`, convert the older one in
-`_opened`, and add a fixture beside the old ones.
+Released data must always open. To change a shape, raise `FORMAT`, convert the older one as
+`format_1` does, and add a fixture beside the old ones.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
 import orjson
 
-from whist_api.rules.cards import CARDS, Card, Suit, Trump
+from whist_api.rules import view
+from whist_api.rules.cards import CARDS, Card, parse_trump, trump_name
 from whist_api.rules.dealing import Deal
+from whist_api.rules.events import EVENT_TYPES, Event, HandScored, Plays
 from whist_api.rules.hand import TRICKS_IN_HAND, Hand
 from whist_api.rules.match import Match
 from whist_api.rules.occupants import Controller, Occupant
-from whist_api.rules.reasons import Json, Reason
+from whist_api.rules.reasons import Reason
 from whist_api.rules.scored_hand import ScoredHand
 from whist_api.rules.scoring import Honours, Outcome, Result
 from whist_api.rules.seats import SEATS, Seat, Tally, Team
 from whist_api.rules.settings import Advance, Difficulty, HonoursRule, Preset, Settings, TrumpRule
 from whist_api.rules.setup import Stock
 from whist_api.rules.table import Pause, Table
+from whist_api.rules.types import Json, typed_fields
+from whist_api.storage import format_1
 from whist_api.storage.database import Unavailable
-from whist_api.storage.stored import Locks, StoredMatch
+from whist_api.storage.stored import Credentials, StoredMatch
 
-FORMAT = 1
+FORMAT = 2
 _SEAT = {seat.value: seat for seat in SEATS}
 
 
@@ -34,71 +38,81 @@ def dump(value: object) -> str:
 
 
 def dump_match(stored: StoredMatch) -> str:
-    match, table, locks = stored.match, stored.table, stored.locks
+    match, table = stored.match, stored.table
     return dump(
         {
             "format": FORMAT,
             "id": table.id,
             "created_at": table.created_at,
             "version": table.version,
-            "moved_at": table.moved_at,
-            "settings": _dump_settings(table.settings),
-            "seats": [_dump_occupant(table.seats[seat]) for seat in SEATS],
+            "last_move_version": table.last_move_version,
+            "settings": view.settings(table.settings),
+            "seats": {seat: _dump_occupant(at) for seat, at in table.seats.items()},
             "prearranged": table.prearranged,
-            "score": _dump_tally(table.score),
-            "games": _dump_tally(table.games),
-            "game": table.game_number,
-            "number": table.hand_number,
+            "score": view.tally(table.score),
+            "games": view.tally(table.games),
+            "game_number": table.game_number,
+            "hand_number": table.hand_number,
             "deal": match.deal and _dump_deal(match.deal),
-            "hand": table.hand
-            and [table.hand.dealer, _dump_cards(table.hand.played), len(table.hand.gathered)],
-            "stock": [match.stock.dealer, match.stock.seed, [*map(_dump_deal, match.stock.deals)]],
+            "hand": table.hand and _dump_hand(table.hand),
+            "stock": _dump_stock(match.stock),
             "advanced": sorted(table.advanced),
             "own_plays": table.own_plays,
             "deadline": table.deadline,
             "pause": table.pause,
-            "result": table.last_result and _dump_result(table.last_result),
-            "outcome": table.outcome and [table.outcome.winner, table.outcome.rubber_bonus],
+            "last_result": table.last_result and _dump_result(table.last_result),
+            "outcome": table.outcome and view.outcome(table.outcome),
             "abandoned": table.abandoned,
-            "next": table.next_match_id,
-            "tokens": [locks.host, locks.spectator, locks.seats, locks.invites],
-            "owners": [locks.players, locks.host_player_id, locks.key_id],
-            "labels": [stored.external_id, stored.metadata],
+            "next_match_id": table.next_match_id,
+            "credentials": _dump_credentials(stored.credentials),
+            "external_id": stored.external_id,
+            "metadata": stored.metadata,
         }
     )
 
 
 def load_match(text: str) -> StoredMatch:
-    data = _opened(text)
-    deal = data["deal"] and _load_deal(*data["deal"])
+    data = _parse(text, format_1.upgrade_match)
+    deal = data["deal"] and _load_deal(**data["deal"])
     table = Table(
         id=data["id"],
         created_at=data["created_at"],
         version=data["version"],
-        moved_at=data["moved_at"],
-        settings=_load_settings(*data["settings"]),
-        seats={seat: _load_occupant(*at) for seat, at in zip(SEATS, data["seats"], strict=True)},
+        last_move_version=data["last_move_version"],
+        settings=_load_settings(**data["settings"]),
+        seats={seat: _load_occupant(**data["seats"][seat]) for seat in SEATS},
         prearranged=data["prearranged"],
-        score=Tally(*data["score"]),
-        games=Tally(*data["games"]),
-        game_number=data["game"],
-        hand_number=data["number"],
-        hand=data["hand"] and _load_hand(deal, *data["hand"]),
+        score=Tally(**data["score"]),
+        games=Tally(**data["games"]),
+        game_number=data["game_number"],
+        hand_number=data["hand_number"],
+        hand=data["hand"] and _load_hand(deal, **data["hand"]),
         advanced=frozenset([_SEAT[seat] for seat in data["advanced"]]),
         own_plays=_by_seat(data["own_plays"]),
         deadline=data["deadline"],
         pause=data["pause"] and Pause(data["pause"]),
-        last_result=data["result"] and _load_result(data["result"]),
-        outcome=data["outcome"] and _load_outcome(*data["outcome"]),
+        last_result=data["last_result"] and _load_result(data["last_result"]),
+        outcome=data["outcome"] and _load_outcome(**data["outcome"]),
         abandoned=data["abandoned"],
-        next_match_id=data["next"],
+        next_match_id=data["next_match_id"],
     )
-    dealer, seed, deals = data["stock"]
-    stock = Stock(_SEAT[dealer], seed, tuple([_load_deal(*later) for later in deals]))
-    host, spectator, seats, invites = data["tokens"]
-    players, *hosts = data["owners"]
-    locks = Locks(host, spectator, _by_seat(seats), _by_seat(invites), _by_seat(players), *hosts)
-    return StoredMatch(Match(table, stock, deal), locks, *data["labels"])
+    match = Match(table, _load_stock(**data["stock"]), deal)
+    credentials = _load_credentials(data["credentials"])
+    return StoredMatch(match, credentials, data["external_id"], data["metadata"])
+
+
+def dump_events(events: Iterable[Event]) -> str:
+    """As clients read them, less any sentence. This shape is the same in every format."""
+    dumped = []
+    for event in events:
+        dumped.append(view.event(event))
+        if isinstance(event, HandScored):
+            dumped[-1]["result"] = _dump_result(event.result)
+    return dump(dumped)
+
+
+def load_events(text: str) -> list[Event]:
+    return [_load_event(data) for data in orjson.loads(text)]
 
 
 def dump_scored_hand(scored: ScoredHand) -> str:
@@ -113,25 +127,25 @@ def dump_scored_hand(scored: ScoredHand) -> str:
 
 
 def load_scored_hand(text: str) -> ScoredHand:
-    data = _opened(text)
-    result, deal = _load_result(data["result"]), _load_deal(*data["deal"])
+    data = _parse(text, format_1.upgrade_scored_hand)
+    result, deal = _load_result(data["result"]), _load_deal(**data["deal"])
     return ScoredHand(result, deal, _load_hand(deal, result.dealer, data["played"], TRICKS_IN_HAND))
 
 
 def dump_settings(settings: Settings) -> str:
-    return dump({"format": FORMAT, "settings": _dump_settings(settings)})
+    return dump({"format": FORMAT, "settings": view.settings(settings)})
 
 
 def load_settings(text: str) -> Settings:
-    return _load_settings(*_opened(text)["settings"])
+    return _load_settings(**_parse(text, format_1.upgrade_settings)["settings"])
 
 
-def _opened(text: str) -> Json:
+def _parse(text: str, upgrade: Callable[[Json], Json]) -> Json:
     data: Json = orjson.loads(text)
     if data["format"] > FORMAT:
         # During an upgrade, a retry will reach a replica that can read it.
         raise Unavailable(f"Stored format {data['format']} is from a newer release of whist-api.")
-    return data
+    return upgrade(data) if data["format"] == 1 else data
 
 
 def _by_seat(values: Mapping[str, Any]) -> dict[Seat, Any]:
@@ -146,102 +160,134 @@ def _load_cards(text: str) -> tuple[Card, ...]:
     return tuple([CARDS[code] for code in text.split()])
 
 
-def _load_trump(name: str | None) -> Trump:
-    return Suit(name) if name else None
-
-
-def _dump_tally(tally: Tally) -> list[int]:
-    return [tally.north_south, tally.east_west]
-
-
-def _dump_deal(deal: Deal) -> list[object]:
-    hands = [_dump_cards(deal.hands[seat]) for seat in SEATS]
-    return [deal.trump, deal.turn_up and deal.turn_up.code, *hands]
+def _dump_deal(deal: Deal) -> Json:
+    hands: Json = {seat: _dump_cards(cards) for seat, cards in deal.hands.items()}
+    return {"trump": trump_name(deal.trump), "turn_up": view.code(deal.turn_up), **hands}
 
 
 @lru_cache(maxsize=1024)
-def _load_deal(trump: str | None, turn_up: str | None, *hands: str) -> Deal:
-    holdings = dict(zip(SEATS, map(_load_cards, hands), strict=True))
-    return Deal(holdings, _load_trump(trump), CARDS[turn_up] if turn_up else None)
+def _load_deal(trump: str, turn_up: str | None, **hands: str) -> Deal:
+    holdings = {seat: _load_cards(hands[seat]) for seat in SEATS}
+    return Deal(holdings, parse_trump(trump), CARDS[turn_up] if turn_up else None)
+
+
+def _dump_hand(hand: Hand) -> Json:
+    played = _dump_cards(hand.played)
+    return {"dealer": hand.dealer, "played": played, "gathered": len(hand.gathered)}
 
 
 def _load_hand(deal: Deal, dealer: str, played: str, gathered: int) -> Hand:
     return Hand.replay(_SEAT[dealer], deal.trump, deal.turn_up, _load_cards(played), gathered)
 
 
-def _dump_settings(settings: Settings) -> list[object]:
-    return [
-        *(settings.preset, settings.trump, settings.honours, settings.difficulty, settings.advance),
-        *(settings.target, settings.hands, settings.turn_seconds),
-        *(settings.rubber, settings.undo, settings.hints),
-    ]
+def _dump_stock(stock: Stock) -> Json:
+    return {"dealer": stock.dealer, "seed": stock.seed, "deals": [*map(_dump_deal, stock.deals)]}
+
+
+def _load_stock(dealer: str, seed: int | None, deals: list[Json]) -> Stock:
+    return Stock(_SEAT[dealer], seed, tuple([_load_deal(**deal) for deal in deals]))
 
 
 @lru_cache(maxsize=256)
-def _load_settings(*values: Any) -> Settings:
-    preset, trump, honours, difficulty, advance = values[:5]
-    target, hands, turn_seconds, rubber, undo, hints = values[5:]
+def _load_settings(
+    preset: str, trump: str, honours: str, difficulty: str, advance: str, **plain: Any
+) -> Settings:
     return Settings(
         preset=Preset(preset),
         trump=TrumpRule(trump),
-        target=target,
-        hands=hands,
         honours=HonoursRule(honours),
-        rubber=rubber,
         difficulty=Difficulty(difficulty),
         advance=Advance(advance),
-        undo=undo,
-        turn_seconds=turn_seconds,
-        hints=hints,
+        **plain,
     )
 
 
-def _dump_occupant(at: Occupant) -> list[object]:
-    return [at.name, at.controller, at.difficulty, at.away, at.reseated, at.missed_turns]
+def _dump_occupant(occupant: Occupant) -> Json:
+    """Only what differs from a seat as it is first taken, since a match is written at each card."""
+    unusual = {
+        "difficulty": occupant.difficulty,
+        "away": occupant.away,
+        "reseated": occupant.reseated,
+        "missed_turns": occupant.missed_turns,
+        "has_left": occupant.has_left,
+    }
+    given = {name: value for name, value in unusual.items() if value}
+    return {"name": occupant.name, "controller": occupant.controller, **given}
 
 
 @lru_cache(maxsize=1024)
-def _load_occupant(name: str, controller: str, difficulty: str | None, *rest: Any) -> Occupant:
-    return Occupant(
-        name, Controller(controller), Difficulty(difficulty) if difficulty else None, *rest
-    )
+def _load_occupant(controller: str, difficulty: str | None = None, **plain: Any) -> Occupant:
+    level = Difficulty(difficulty) if difficulty else None
+    return Occupant(controller=Controller(controller), difficulty=level, **plain)
 
 
 def _load_outcome(winner: str | None, rubber_bonus: int) -> Outcome:
     return Outcome(Team(winner) if winner else None, rubber_bonus)
 
 
-def _dump_result(result: Result) -> list[object]:
-    tallies = (result.tricks, result.trick_points, result.score_before, result.score_after)
-    return [
-        *(result.number, result.game_number, result.dealer, result.trump),
-        result.honours and _dump_honours(result.honours),
-        *map(_dump_tally, tallies),
-    ]
+def _dump_credentials(credentials: Credentials) -> Json:
+    return {
+        "host": credentials.host,
+        "spectator": credentials.spectator,
+        "seats": credentials.seats,
+        "invites": credentials.invites,
+        "players": credentials.players,
+        "host_player_id": credentials.host_player_id,
+        "key_id": credentials.key_id,
+    }
 
 
-def _load_result(values: list[Any]) -> Result:
-    number, game_number, dealer, trump, honours, tricks, trick_points, before, after = values
+def _load_credentials(data: Json) -> Credentials:
+    return Credentials(
+        host=data["host"],
+        spectator=data["spectator"],
+        seats=_by_seat(data["seats"]),
+        invites=_by_seat(data["invites"]),
+        players=_by_seat(data["players"]),
+        host_player_id=data["host_player_id"],
+        key_id=data["key_id"],
+    )
+
+
+def _dump_result(result: Result) -> Json:
+    dumped = view.result(result)
+    if result.honours and result.honours.shortfall:
+        del dumped["honours"]["reason"]["message"]
+    return dumped
+
+
+def _load_result(data: Json) -> Result:
     return Result(
-        number=number,
-        game_number=game_number,
-        dealer=_SEAT[dealer],
-        trump=_load_trump(trump),
-        tricks=Tally(*tricks),
-        trick_points=Tally(*trick_points),
-        honours=honours and _load_honours(*honours),
-        score_before=Tally(*before),
-        score_after=Tally(*after),
+        number=data["number"],
+        game_number=data["game_number"],
+        dealer=_SEAT[data["dealer"]],
+        trump=parse_trump(data["trump"]),
+        tricks=Tally(**data["tricks"]),
+        trick_points=Tally(**data["trick_points"]),
+        honours=data["honours"] and _load_honours(**data["honours"]),
+        score_before=Tally(**data["score_before"]),
+        score_after=Tally(**data["score_after"]),
     )
 
 
-def _dump_honours(honours: Honours) -> list[object]:
-    why = honours.shortfall
-    shortfall = why and [why.code, why.message, why.params]
-    return [honours.team, _dump_cards(honours.cards), honours.points, shortfall]
+def _load_honours(team: str, cards: list[str], points: int, reason: Json | None) -> Honours:
+    shortfall = Reason(reason["code"], **reason["params"]) if reason else None
+    return Honours(Team(team), tuple([CARDS[code] for code in cards]), points, shortfall)
 
 
-def _load_honours(team: str, cards: str, points: int, shortfall: list[Any] | None) -> Honours:
-    return Honours(
-        Team(team), _load_cards(cards), points, Reason(*shortfall) if shortfall else None
-    )
+# Any other type of field is made by calling it, as Seat("south") is.
+_FIELD_LOADERS: dict[object, Callable[[Any], object]] = {
+    Card: CARDS.__getitem__,
+    Tally: lambda data: Tally(**data),
+    Result: _load_result,
+    Plays: lambda plays: tuple([(_SEAT[play["seat"]], CARDS[play["card"]]) for play in plays]),
+}
+_EVENT_FIELDS = {name: typed_fields(event) for name, event in EVENT_TYPES.items()}
+
+
+def _load_event(data: Json) -> Event:
+    event = EVENT_TYPES[data["type"]]
+    values: Json = {}
+    for name, kind, _ in _EVENT_FIELDS[event.type]:
+        values[name] = None if data[name] is None else _FIELD_LOADERS.get(kind, kind)(data[name])
+    return event(**values)

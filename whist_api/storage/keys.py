@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, func, select, update
 
-from whist_api.rules.table import Millis
-from whist_api.storage.database import Database, inserting
+from whist_api.rules.types import Millis
+from whist_api.storage.database import Database, insert_row
 from whist_api.storage.tables import api_keys, webhooks
 
 
@@ -21,14 +21,16 @@ _LIVE = select(api_keys.c.id).where(api_keys.c.revoked_at.is_(None))
 _LIVE_BY_DIGEST = _LIVE.where(api_keys.c.token_digest == bindparam("digest"))
 
 
-def add(database: Database, key: ApiKey, token_digest: str, webhook_secret: str | None) -> None:
+def insert_key(
+    database: Database, key: ApiKey, token_digest: str, webhook_secret: str | None
+) -> None:
     secrets = {"token_digest": token_digest, "webhook_secret": webhook_secret}
-    database.write(inserting(api_keys, **key._asdict(), **secrets))
+    database.write(insert_row(api_keys, **key._asdict(), **secrets))
 
 
 def find_live(database: Database, token_digest: str) -> str | None:
     """The id of the key with this token, unless it is revoked."""
-    rows = database.read_often(_LIVE_BY_DIGEST, digest=token_digest)
+    rows = database.read_prepared(_LIVE_BY_DIGEST, digest=token_digest)
     return rows[0][0] if rows else None
 
 
@@ -36,7 +38,7 @@ def is_live(database: Database, key_id: str | None) -> bool:
     return bool(database.read(_LIVE.where(api_keys.c.id == key_id)))
 
 
-def every_key(database: Database) -> list[ApiKey]:
+def list_keys(database: Database) -> list[ApiKey]:
     query = select(*(api_keys.c[name] for name in ApiKey._fields)).order_by(api_keys.c.created_at)
     return [ApiKey(*row) for row in database.read(query)]
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from sqlalchemy import Text, bindparam, delete, func, select, tuple_, update
 
-from whist_api.rules.table import Millis, Table
+from whist_api.rules.table import Table
+from whist_api.rules.types import Millis
 from whist_api.storage import formats
-from whist_api.storage.database import Database, Write, inserting, writing
+from whist_api.storage.database import Database, Write, bind, insert_row
 from whist_api.storage.stored import StoredMatch
 from whist_api.storage.tables import listings, matches
 
@@ -19,7 +20,7 @@ class MatchStatus(StrEnum):
     ABANDONED = "abandoned"
 
 
-class Place(NamedTuple):
+class Cursor(NamedTuple):
     """Where a match stands in a list."""
 
     updated_at: Millis
@@ -27,11 +28,12 @@ class Place(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Search:
+class Filters:
     status: MatchStatus | None = None
     your_turn: bool | None = None
     external_id: str | None = None
-    cursor: Place | None = None
+    cursor: Cursor | None = None
+    limit: int = 20
 
 
 _OF_MATCH = listings.c.match_id == bindparam("listings_match_id")
@@ -49,22 +51,22 @@ _TOUCH = (
 )
 
 
-def following(before: StoredMatch | None, after: StoredMatch, now: Millis) -> list[Write]:
-    table, owners = after.table, after.locks.owners
-    owners_before = before.locks.owners if before else {}
+def sync_listings(before: StoredMatch | None, after: StoredMatch, now: Millis) -> list[Write]:
+    table, owners = after.table, after.credentials.owners
+    owners_before = before.credentials.owners if before else {}
     if not owners and not owners_before:
         return []
     shared = {"match_id": table.id, "status": _status(table).value, "updated_at": now}
     if owners == owners_before:
-        return [writing(_TOUCH, **shared, waiting_for=",".join(table.waiting_for))]
-    writes = [writing(_CLEAR, match_id=table.id)] if owners_before else []
+        return [bind(_TOUCH, **shared, waiting_for=",".join(table.waiting_for))]
+    writes = [bind(_CLEAR, match_id=table.id)] if owners_before else []
     return writes + [
-        inserting(
+        insert_row(
             listings,
             **shared,
             owner_id=owner_id,
             seat=seat and seat.value,
-            external_id=after.external_id if after.locks.is_host(owner_id) else None,
+            external_id=after.external_id if after.credentials.is_host(owner_id) else None,
             your_turn=seat in table.waiting_for,
         )
         for owner_id, seat in owners.items()
@@ -77,20 +79,22 @@ def _status(table: Table) -> MatchStatus:
     return MatchStatus.FINISHED if table.outcome else MatchStatus.ACTIVE
 
 
-def page(
-    database: Database, owner_id: str, search: Search, limit: int
-) -> list[tuple[Place, StoredMatch]]:
+def find_page(
+    database: Database, owner_id: str, filters: Filters
+) -> list[tuple[Cursor, StoredMatch]]:
     """The owner's matches, latest activity first."""
-    place = (listings.c.updated_at, listings.c.match_id)
+    position = (listings.c.updated_at, listings.c.match_id)
     state = select(matches.c.state).where(matches.c.id == listings.c.match_id).scalar_subquery()
-    query = select(*place, state).where(listings.c.owner_id == owner_id)
-    if search.status:
-        query = query.where(listings.c.status == search.status.value)
-    if search.your_turn is not None:
-        query = query.where(listings.c.your_turn if search.your_turn else ~listings.c.your_turn)
-    if search.external_id is not None:
-        query = query.where(listings.c.external_id == search.external_id)
-    if search.cursor:
-        query = query.where(tuple_(*place) < tuple(search.cursor))
-    rows = database.read(query.order_by(*(column.desc() for column in place)).limit(limit))
-    return [(Place(at, match_id), formats.load_match(text)) for at, match_id, text in rows]
+    query = select(*position, state).where(listings.c.owner_id == owner_id)
+    if filters.status:
+        query = query.where(listings.c.status == filters.status.value)
+    if filters.your_turn is not None:
+        query = query.where(listings.c.your_turn if filters.your_turn else ~listings.c.your_turn)
+    if filters.external_id is not None:
+        query = query.where(listings.c.external_id == filters.external_id)
+    if filters.cursor:
+        query = query.where(tuple_(*position) < tuple(filters.cursor))
+    rows = database.read(
+        query.order_by(*(column.desc() for column in position)).limit(filters.limit)
+    )
+    return [(Cursor(at, match_id), formats.load_match(text)) for at, match_id, text in rows]

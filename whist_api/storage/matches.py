@@ -1,13 +1,12 @@
 """Matches, their events and their scored hands."""
 
-import orjson
 from sqlalchemy import Integer, bindparam, delete, func, literal_column, select, union_all, update
 
-from whist_api.rules.reasons import Json
+from whist_api.rules.events import Event
 from whist_api.rules.scored_hand import ScoredHand
-from whist_api.rules.table import Millis
+from whist_api.rules.types import Millis
 from whist_api.storage import formats
-from whist_api.storage.database import Database, Write, inserting, writing
+from whist_api.storage.database import Database, Write, bind, insert_row
 from whist_api.storage.notices import Notice
 from whist_api.storage.stored import StoredMatch
 from whist_api.storage.tables import events, matches, scored_hands
@@ -60,33 +59,34 @@ _HANDS = (
 _HAND = _HANDS.where(scored_hands.c.number == bindparam("number"))
 
 
-def load(database: Database, match_id: str) -> StoredMatch | None:
-    rows = database.read_often(_MATCH, id=match_id)
+def find(database: Database, match_id: str) -> StoredMatch | None:
+    rows = database.read_prepared(_MATCH, id=match_id)
     return formats.load_match(rows[0][0]) if rows else None
 
 
-def load_with_events(
+def find_with_events(
     database: Database, match_id: str, after: int, limit: int
-) -> tuple[StoredMatch | None, list[Json]]:
+) -> tuple[StoredMatch | None, list[Event]]:
     """The match, and up to `limit` of the events that follow version `after`."""
     up_to = after + limit
-    rows = database.read_often(_MATCH_AND_EVENTS, id=match_id, after=after, up_to=up_to)
+    rows = database.read_prepared(_MATCH_AND_EVENTS, id=match_id, after=after, up_to=up_to)
     if not rows:
         return None, []
-    found = [event for row in rows[1:] for event in orjson.loads(row[0])]
-    return formats.load_match(rows[0][0]), [e for e in found if after < e["version"] <= up_to]
+    found = [event for row in rows[1:] for event in formats.load_events(row[0])]
+    return formats.load_match(rows[0][0]), [e for e in found if after < e.version <= up_to]
 
 
-def creating(stored: StoredMatch, now: Millis) -> list[Write]:
-    return [inserting(matches, **_row(stored, now)), *_history(stored, after_version=0)]
+def insert_match(stored: StoredMatch, now: Millis) -> list[Write]:
+    return [insert_row(matches, **_row(stored, now)), *_history(stored, after_version=0)]
 
 
-def updating(
-    database: Database, stored: StoredMatch, was: int, now: Millis, notice: Notice
+def save_match(
+    database: Database, before: StoredMatch, after: StoredMatch, now: Millis, notice: Notice
 ) -> list[Write]:
-    """The writes that move a match on from version `was`. They lose the race if it has moved."""
-    write = writing(_UPDATE, **_row(stored, now), was=was)
-    return [*database.announcing(write, notice), *_history(stored, was)]
+    """The writes that replace `before`. They conflict if it has since changed or been deleted."""
+    was = before.table.version
+    write = bind(_UPDATE, **_row(after, now), was=was)._replace(guarded=True)
+    return [*database.with_notice(write, notice), *_history(after, was)]
 
 
 def _row(stored: StoredMatch, now: Millis) -> dict[str, object]:
@@ -100,34 +100,36 @@ def _row(stored: StoredMatch, now: Millis) -> dict[str, object]:
 
 
 def _history(stored: StoredMatch, after_version: int) -> list[Write]:
-    match_id, happened = stored.table.id, formats.dump(stored.match.events)
-    writes = [inserting(events, match_id=match_id, after_version=after_version, events=happened)]
+    match_id, happened = stored.table.id, formats.dump_events(stored.match.events)
+    writes = [insert_row(events, match_id=match_id, after_version=after_version, events=happened)]
     for scored in stored.match.scored:
         number, hand = scored.result.number, formats.dump_scored_hand(scored)
-        writes.append(inserting(scored_hands, match_id=match_id, number=number, hand=hand))
+        writes.append(insert_row(scored_hands, match_id=match_id, number=number, hand=hand))
     return writes
 
 
-def remove(database: Database, match_id: str, unless_active_since: Millis | None = None) -> None:
+def delete_match(
+    database: Database, match_id: str, unless_active_since: Millis | None = None
+) -> None:
     day = 2**31 - 1 if unless_active_since is None else unless_active_since // DAY
-    write = writing(_DELETE, id=match_id, day=day)
-    database.write(*database.announcing(write, Notice.of_removal(match_id)))
+    write = bind(_DELETE, id=match_id, day=day)
+    database.write(*database.with_notice(write, Notice.of_removal(match_id)))
 
 
-def overdue(database: Database, now: Millis, limit: int) -> list[str]:
-    return [match_id for (match_id,) in database.read_often(_OVERDUE, now=now, limit=limit)]
+def list_overdue(database: Database, now: Millis, limit: int) -> list[str]:
+    return [match_id for (match_id,) in database.read_prepared(_OVERDUE, now=now, limit=limit)]
 
 
-def idle(database: Database, since: Millis, limit: int) -> list[str]:
+def list_idle(database: Database, since: Millis, limit: int) -> list[str]:
     """Matches that have not changed since before the day of `since`."""
     query = select(matches.c.id).where(matches.c.active_day < since // DAY).limit(limit)
     return [match_id for (match_id,) in database.read(query)]
 
 
-def hands(database: Database, match_id: str) -> list[ScoredHand]:
+def list_hands(database: Database, match_id: str) -> list[ScoredHand]:
     return [formats.load_scored_hand(text) for (text,) in database.read(_HANDS, id=match_id)]
 
 
-def hand(database: Database, match_id: str, number: int) -> ScoredHand | None:
+def find_hand(database: Database, match_id: str, number: int) -> ScoredHand | None:
     rows = database.read(_HAND, id=match_id, number=number)
     return formats.load_scored_hand(rows[0][0]) if rows else None

@@ -4,12 +4,9 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
+from sqlalchemy import Connection
 
-from whist_api.storage.database import Database
-
-
-class NewerDatabase(Exception):
-    """The data was written by a later release, and this one would misread it."""
+from whist_api.storage.database import CannotMigrate, Database
 
 
 def migrate(database: Database, revision: str = "head") -> None:
@@ -18,12 +15,15 @@ def migrate(database: Database, revision: str = "head") -> None:
     config.set_main_option("script_location", "whist_api.storage:migrations")
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
 
-    with database.migration() as connection:
+    def upgrade(connection: Connection) -> bool:
         current = MigrationContext.configure(connection).get_current_revision()
         if current is not None and current not in known:
-            raise NewerDatabase(
+            raise CannotMigrate(
                 f"The database is from a newer release of whist-api: its schema is {current}, "
                 f"and this release knows up to {max(known)}. Upgrade whist-api."
             )
         config.attributes["connection"] = connection
         command.upgrade(config, revision)
+        return MigrationContext.configure(connection).get_current_revision() != current
+
+    database.run_migration(upgrade)

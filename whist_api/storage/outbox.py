@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import BigInteger, Text, bindparam, delete, func, insert, literal, select, update
 
-from whist_api.rules.table import Millis
-from whist_api.storage.database import Database, Write, writing
+from whist_api.rules.types import Millis
+from whist_api.storage.database import Database, Write, bind
 from whist_api.storage.tables import api_keys, webhooks
 
 
@@ -20,7 +20,7 @@ class Webhook(NamedTuple):
 
 
 _HAS_RECEIVER = api_keys.c.webhook_url.is_not(None)
-_POST = (
+_INSERT = (
     insert(webhooks)
     .inline()
     .from_select(
@@ -45,15 +45,17 @@ _DUE = (
     .order_by(webhooks.c.due_at)
     .limit(bindparam("limit"))
 )
-_REMOVE = delete(webhooks).where(webhooks.c.id == bindparam("webhooks_id"))
+_DELETE = delete(webhooks).where(webhooks.c.id == bindparam("webhooks_id"))
 
 
-def posting(webhook_id: str, key_id: str, body: str, now: Millis) -> Write:
+def insert_webhook(webhook_id: str, key_id: str, body: str, now: Millis) -> Write:
     """The write that queues a webhook, if the key has a receiver."""
-    return writing(_POST, id=webhook_id, key_id=key_id, body=body, due_at=now)
+    return bind(_INSERT, id=webhook_id, key_id=key_id, body=body, due_at=now)
 
 
-def due(database: Database, now: Millis, busy_keys: Collection[str], limit: int) -> list[Webhook]:
+def list_due(
+    database: Database, now: Millis, busy_keys: Collection[str], limit: int
+) -> list[Webhook]:
     return [Webhook(*row) for row in database.read(_DUE, now=now, busy=[*busy_keys], limit=limit)]
 
 
@@ -61,18 +63,18 @@ def claim(database: Database, ids: Collection[str], now: Millis, until: Millis) 
     """Take those that nobody else has taken. They fall due again if the taker dies."""
     statement = update(webhooks).where(webhooks.c.id.in_(ids), webhooks.c.due_at <= now)
     return {
-        row.id for row in database.change(statement.values(due_at=until).returning(webhooks.c.id))
+        row.id for row in database.execute(statement.values(due_at=until).returning(webhooks.c.id))
     }
 
 
 def postpone(database: Database, webhook: Webhook, until: Millis) -> None:
     statement = update(webhooks).where(webhooks.c.id == webhook.id)
-    database.change(statement.values(attempts=webhook.attempts + 1, due_at=until))
+    database.execute(statement.values(attempts=webhook.attempts + 1, due_at=until))
 
 
-def remove(database: Database, webhook: Webhook) -> None:
-    database.write(writing(_REMOVE, id=webhook.id))
+def delete_webhook(database: Database, webhook: Webhook) -> None:
+    database.write(bind(_DELETE, id=webhook.id))
 
 
-def backlog(database: Database) -> int:
+def count_backlog(database: Database) -> int:
     return int(database.read(select(func.count()).select_from(webhooks))[0][0])

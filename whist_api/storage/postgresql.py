@@ -3,7 +3,8 @@
 The statements of a play are compiled once and given straight to psycopg, in one round trip each.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any
@@ -17,24 +18,35 @@ from sqlalchemy import (
     Dialect,
     Executable,
     PoolProxiedConnection,
-    SelectBase,
     bindparam,
     event,
     exc,
     func,
+    literal_column,
     select,
 )
+from sqlalchemy.dialects.postgresql import insert
 
-from whist_api.storage.database import Database, LostRace, Statement, Unavailable, Write
+from whist_api.storage.database import (
+    CannotMigrate,
+    Database,
+    Statement,
+    Unavailable,
+    Write,
+    WriteConflict,
+)
 from whist_api.storage.notices import Notice
 
 _CHANNEL = "whist"
 _MIGRATION_LOCK = int.from_bytes(b"whist")
+_MIGRATION_TRIES = 200  # about four minutes' worth
 _SILENCE_SECONDS = 10
 _DRIVER_DEFAULTS = {"application_name": "whist-api", "connect_timeout": 3}
 
 
 class Postgresql(Database):
+    dialect_insert = staticmethod(insert)
+
     def __init__(self, url: URL, connections: int) -> None:
         options = {name: value for name, value in _DRIVER_DEFAULTS.items() if name not in url.query}
         super().__init__(url, connections, **options)
@@ -42,21 +54,25 @@ class Postgresql(Database):
         # Those in use count too, or under load whoever queues at the pool would starve.
         self._kept: set[PoolProxiedConnection] = set()
         self._most_kept = connections // 2
-        self._at_hand: list[PoolProxiedConnection] = []
+        self._idle: list[PoolProxiedConnection] = []
+        event.listen(self.engine, "connect", _read_committed)
         if monkey.is_module_patched("socket"):
             event.listen(self.engine, "do_connect", _GreenConnection.for_engine)
 
-    def read_often(self, query: Executable, **values: object) -> Sequence[Sequence[Any]]:
+    def read_prepared(self, query: Executable, **values: object) -> Sequence[Sequence[Any]]:
         with suppress(_Disconnected):
             return self._run(query, values)
         return self._run(query, values)
 
     def write(self, *writes: Write) -> None:
-        merged = _merged(tuple([write.statement for write in writes]))
+        merged = _merged(tuple([(write.statement, write.guarded) for write in writes]))
         if merged is None:
             super().write(*writes)
-        else:
+            return
+        try:
             self._run(merged, {name: at for write in writes for name, at in write.values.items()})
+        except psycopg.errors.DivisionByZero:
+            raise WriteConflict from None
 
     def _run(self, statement: Executable, values: Mapping[str, object]) -> list[Any]:
         sql, constants = _compiled(statement, self.engine.dialect)
@@ -65,15 +81,13 @@ class Postgresql(Database):
         # A cursor that is kept for one statement has to work out its types only once.
         cursor: Any = pooled.info.get(sql) or pooled.info.setdefault(sql, driver.cursor())
         try:
-            cursor.execute(sql, {**constants, **values})
-            return cursor.fetchall() if isinstance(statement, SelectBase) else []
-        except psycopg.IntegrityError as error:
-            raise LostRace from error
+            rows: list[Any] = cursor.execute(sql, {**constants, **values}).fetchall()
+            return rows
         except (psycopg.OperationalError, psycopg.InternalError) as error:
             if not driver.closed:
                 raise Unavailable.because_of(error) from error
             # The server has gone or restarted, so the other connections are dead too.
-            dead, self._at_hand = [pooled, *self._at_hand], []
+            dead, self._idle = [pooled, *self._idle], []
             self._kept.clear()
             for connection in dead:
                 connection.invalidate()
@@ -83,13 +97,13 @@ class Postgresql(Database):
             self._kept.discard(pooled)
             if pooled.is_valid and len(self._kept) < self._most_kept:
                 self._kept.add(pooled)
-                self._at_hand.append(pooled)
+                self._idle.append(pooled)
             else:
                 pooled.close()
 
     def _borrow(self) -> PoolProxiedConnection:
         with suppress(IndexError):
-            return self._at_hand.pop()
+            return self._idle.pop()
         try:
             return self.engine.raw_connection()
         except (psycopg.OperationalError, exc.TimeoutError) as error:
@@ -97,24 +111,35 @@ class Postgresql(Database):
 
     def close(self) -> None:
         self._kept.clear()
-        while self._at_hand:
-            self._at_hand.pop().close()
+        while self._idle:
+            self._idle.pop().close()
         super().close()
 
     @contextmanager
     def _begin(self) -> Iterator[Connection]:
         with self.connect() as connection:
-            connection.exec_driver_sql("BEGIN")
+            connection.exec_driver_sql("BEGIN ISOLATION LEVEL READ COMMITTED")
             yield connection
 
-    @contextmanager
-    def migration(self) -> Iterator[Connection]:
-        with self.transaction() as connection:
-            connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-            yield connection
+    def run_migration(self, upgrade: Callable[[Connection], bool]) -> None:
+        for _ in range(_MIGRATION_TRIES):
+            try:
+                with self.transaction() as connection:
+                    connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+                    # Every request queues behind a migration that is waiting for a table.
+                    connection.exec_driver_sql("SET LOCAL lock_timeout = '200ms'")
+                    upgrade(connection)
+                return
+            except Unavailable as outage:
+                cause = getattr(outage.__cause__, "orig", None)
+                if not isinstance(cause, psycopg.errors.LockNotAvailable):
+                    raise
+            time.sleep(1)
+        raise CannotMigrate("A table stayed locked, perhaps by a backup. Migrate once it is free.")
 
-    def announcing(self, write: Write, notice: Notice) -> list[Write]:
-        return [Write(_notifying(write.statement), {**write.values, "notices_notice": str(notice)})]
+    def with_notice(self, write: Write, notice: Notice) -> list[Write]:
+        values = {**write.values, "notices_notice": str(notice)}
+        return [Write(_notifying(write.statement), values, write.guarded)]
 
     def listen(self) -> Iterator[Notice | None]:
         with self.connect() as connection:
@@ -128,7 +153,7 @@ class Postgresql(Database):
                 # This tells a dead connection from one that is merely quiet.
                 connection.exec_driver_sql("SELECT 1")
 
-    def forget_old_notices(self) -> None:
+    def delete_old_notices(self) -> None:
         """PostgreSQL keeps none."""
 
 
@@ -161,6 +186,11 @@ class _GreenConnection(psycopg.Connection[Any]):
             raise psycopg.OperationalError(f"no answer in {_SILENCE_SECONDS} seconds") from None
 
 
+def _read_committed(connection: psycopg.Connection[Any], _pool_entry: object) -> None:
+    """Under a stricter default, writes that merely overlap would fail."""
+    connection.execute("SET default_transaction_isolation = 'read committed'")
+
+
 def _notices(driver: psycopg.Connection[Any]) -> Iterator[Notice]:
     """Those that psycopg set aside during the last statement, and then all until a silence."""
     for missed in driver.notifies(timeout=0):
@@ -181,12 +211,17 @@ def _compiled(statement: Any, dialect: Dialect) -> tuple[str, Mapping[str, objec
 
 
 @cache
-def _merged(statements: tuple[Statement, ...]) -> Statement | None:
+def _merged(writes: tuple[tuple[Statement, bool], ...]) -> Executable | None:
     """The statements as one, unless two touch a table: its parts cannot see each other's work."""
-    if len({statement.table for statement in statements}) < len(statements):
+    if not writes or len({statement.table for statement, _ in writes}) < len(writes):
         return None
-    first, *rest = statements
-    return first.add_cte(*(statement.cte() for statement in rest))
+    one: Any = literal_column("1")
+    guards = [statement.returning(one).cte() for statement, guarded in writes if guarded]
+    others = [statement.cte() for statement, guarded in writes if not guarded]
+    # SQL cannot raise, so a guard that touched no row divides by zero, which undoes everything.
+    # The guards run first, as only their rows are asked for.
+    checks = [one // select(func.count()).select_from(guard).scalar_subquery() for guard in guards]
+    return select(one, *checks).add_cte(*others)
 
 
 @cache

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, select
 
-from whist_api.rules.table import Millis
-from whist_api.storage.database import Database, Write, inserting
+from whist_api.rules.types import Millis
+from whist_api.storage.database import Database, Write
 from whist_api.storage.tables import receipts
 
 
@@ -27,11 +27,11 @@ def find(database: Database, key_digest: str) -> Receipt | None:
     return Receipt(*rows[0]) if rows else None
 
 
-def adding(receipt: Receipt, now: Millis) -> Write:
-    return inserting(receipts, **receipt._asdict(), created_at=now)
+def insert_receipt(database: Database, receipt: Receipt, now: Millis) -> Write:
+    return database.insert_or_conflict(receipts, **receipt._asdict(), created_at=now)
 
 
-def prune(database: Database, before: Millis, limit: int) -> int:
+def delete_older(database: Database, before: Millis, limit: int) -> int:
     key = receipts.c.key_digest
     old = select(key).where(receipts.c.created_at < before).limit(limit)
-    return len(database.change(delete(receipts).where(key.in_(old)).returning(key)))
+    return len(database.execute(delete(receipts).where(key.in_(old)).returning(key)))

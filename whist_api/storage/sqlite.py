@@ -3,12 +3,13 @@
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from sqlalchemy import URL, Connection, bindparam, delete, event, exc, func, select
+from sqlalchemy.dialects.sqlite import insert
 
-from whist_api.storage.database import PATIENCE_SECONDS, Database, Write, inserting
+from whist_api.storage.database import TIMEOUT_SECONDS, CannotMigrate, Database, Write, insert_row
 from whist_api.storage.notices import Notice
 from whist_api.storage.tables import notices
 
@@ -19,6 +20,8 @@ _SINCE = select(notices).where(notices.c.id > bindparam("seen")).order_by(notice
 
 
 class Sqlite(Database):
+    dialect_insert = staticmethod(insert)
+
     def __init__(self, url: URL, connections: int) -> None:
         super().__init__(url, connections, timeout=0.05)
         event.listen(self.engine, "connect", _prepare)
@@ -31,13 +34,25 @@ class Sqlite(Database):
             _when_free(connection, "BEGIN IMMEDIATE")
             yield connection
 
-    def migration(self) -> AbstractContextManager[Connection]:
+    def run_migration(self, upgrade: Callable[[Connection], bool]) -> None:
         with self.connect() as connection:
+            connection.detach()  # it is closed afterwards, and whatever is uncommitted is undone
             _when_free(connection, "PRAGMA journal_mode = WAL")
-        return self.transaction()
+            # SQLite alters a table by dropping it for a copy, and the drop would cascade to every
+            # row that refers to it. Inside a transaction, this pragma would do nothing.
+            connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+            _when_free(connection, "BEGIN IMMEDIATE")
+            if not upgrade(connection):
+                return
+            if orphan := connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+                raise CannotMigrate(
+                    f"The migration was undone: a row of {orphan.table} would refer to a row of "
+                    f"{orphan.parent} that does not exist."
+                )
+            connection.commit()
 
-    def announcing(self, write: Write, notice: Notice) -> list[Write]:
-        return [write, inserting(notices, notice=str(notice))]
+    def with_notice(self, write: Write, notice: Notice) -> list[Write]:
+        return [write, insert_row(notices, notice=str(notice))]
 
     def listen(self) -> Iterator[Notice | None]:
         [(seen,)] = self.read(_LATEST)
@@ -48,8 +63,10 @@ class Sqlite(Database):
                 seen = row.id
                 yield Notice.parse(row.notice)
 
-    def forget_old_notices(self) -> None:
-        self.change(delete(notices).where(notices.c.id < _LATEST.scalar_subquery() - _NOTICES_KEPT))
+    def delete_old_notices(self) -> None:
+        self.execute(
+            delete(notices).where(notices.c.id < _LATEST.scalar_subquery() - _NOTICES_KEPT)
+        )
 
 
 def _prepare(connection: sqlite3.Connection, _pool_entry: object) -> None:
@@ -59,7 +76,7 @@ def _prepare(connection: sqlite3.Connection, _pool_entry: object) -> None:
 
 def _when_free(connection: Connection, sql: str) -> None:
     """Run `sql` once no other process has the lock: SQLite's own wait stalls every greenlet."""
-    give_up_at = time.monotonic() + PATIENCE_SECONDS
+    give_up_at = time.monotonic() + TIMEOUT_SECONDS
     while True:
         try:
             connection.exec_driver_sql(sql).close()

@@ -40,8 +40,7 @@ matches = Table(
     ),
 )
 
-# One row for each write: the events that followed `after_version`. Two writes from one version
-# collide on this key, and that is how a lost race is found.
+# One row for each write: the events that followed `after_version`.
 events = Table(
     "events",
     metadata,

@@ -12,8 +12,8 @@ import schemathesis
 
 from tests.contract.fuzzing.stages import STAGES
 from tests.support.client import SEATS, Api
-from whist_api.api.parsing import KEY_LENGTHS
-from whist_api.api.schemas.requests import LONGEST_WAIT
+from whist_api.api.idempotency import KEY_LENGTHS
+from whist_api.api.schemas.table import LONGEST_WAIT
 from whist_api.service.tokens import is_id
 
 SHORT_WAIT = 0.01

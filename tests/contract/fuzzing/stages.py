@@ -58,7 +58,8 @@ def after_the_match(api):
 STAGES = {
     name: prepare
     for prepare, names in {
-        as_a_stranger: "list_presets create_match create_player check_health check_readiness",
+        as_a_stranger: "list_presets list_reasons create_match create_player check_health "
+        "check_readiness",
         as_a_player: "get_player edit_player delete_player list_matches",
         as_the_host: "get_table delete_match pause_match resume_match abandon_match restart_match "
         "reassign_seat",

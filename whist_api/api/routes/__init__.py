@@ -1,1 +1,14 @@
-"""One blueprint for each resource."""
+"""One blueprint for each resource, in the order in which the contract shows them."""
+
+from importlib import import_module
+
+_RESOURCES = [
+    "matches",
+    "seats",
+    "guests",
+    "history",
+    "players",
+    "reasons",
+    "health",
+]
+BLUEPRINTS = [import_module(f"{__name__}.{name}").blp for name in _RESOURCES]

@@ -1,48 +1,67 @@
-from whist_api.api.answering import seat_view_of, table_of
-from whist_api.api.operation import SEAT, Who
-from whist_api.api.resource import Call, Resource
-from whist_api.api.schemas import answers, requests
-from whist_api.rules.occupants import Controller
-from whist_api.rules.reasons import Json
-from whist_api.service import guests
+from flask import Response
 
-resource = Resource("guests", "Fill the open seats of a shared table.")
-
-
-@resource.operation(
-    "POST",
-    f"{SEAT}/join",
-    Who.NEWCOMER,
-    answers.Joined,
-    body=requests.JoinRequest,
-    errors=["match_over", "seat_taken", "already_seated"],
+from whist_api.api.auth import guest_allowed, host_required
+from whist_api.api.blueprint import SEAT, Blueprint
+from whist_api.api.context import current_context
+from whist_api.api.idempotency import idempotent_request
+from whist_api.api.links import SAME_SEAT, bearer, link
+from whist_api.api.responses import json_response, seat_view_json, table_json
+from whist_api.api.schemas.guests import (
+    Joined,
+    JoinRequest,
+    NewController,
+    Reassigned,
+    ReassignRequest,
 )
-def join_seat(call: Call) -> Json:
+from whist_api.rules.occupants import Controller
+from whist_api.rules.seats import Seat
+from whist_api.rules.settings import Difficulty
+from whist_api.service.auth import Caller, MatchAccess
+from whist_api.service.matches import seating
+from whist_api.storage.stored import StoredMatch
+
+blp = Blueprint("guests", __name__, description="Fill the open seats of a shared table.")
+
+
+@blp.post(f"{SEAT}/join")
+@guest_allowed
+@blp.arguments(JoinRequest, as_kwargs=True)
+@blp.response(200, Joined)
+@blp.errors("match_over", "seat_taken", "already_seated")
+def join_seat(
+    caller: Caller, stored: StoredMatch, seat: Seat, invite: str, name: str | None = None
+) -> Response:
     """Take an open seat
 
     An invite works once. Send a player's token to tie that player to the seat.
     """
-    seat = call.path["seat"]
-    visit = guests.join(call.context, call.caller, call.intent, call.stored, seat, **call.body)
-    return {"token": visit.token, "view": seat_view_of(visit)}
+    request = idempotent_request()
+    access = seating.join_seat(current_context(), caller, request, stored, seat, invite, name)
+    return json_response({"token": access.token, "view": seat_view_json(access)})
 
 
-@resource.operation(
-    "PUT",
-    SEAT,
-    Who.HOST,
-    answers.Reassigned,
-    body=requests.ReassignRequest,
-    errors=["match_over", "last_client_seat", "conflicting_settings"],
-)
-def reassign_seat(call: Call) -> Json:
+@blp.put(SEAT)
+@host_required
+@blp.arguments(ReassignRequest, as_kwargs=True)
+@blp.response(200, Reassigned)
+@blp.errors("match_over", "last_client_seat", "conflicting_settings")
+def reassign_seat(
+    access: MatchAccess, seat: Seat, controller: NewController, difficulty: Difficulty | None = None
+) -> Response:
     """Give a seat to a computer, or reopen it
 
     The seat's old token and invite stop working at once. An open seat has a new invite, and the
     match waits until it is used.
     """
-    controller, difficulty = Controller(call.body["controller"]), call.body.get("difficulty")
-    visit, invite = guests.reassign(
-        call.context, call.visit, call.path["seat"], controller, difficulty
+    access, invite = seating.reassign_seat(
+        current_context(), access, seat, Controller(controller), difficulty
     )
-    return {"table": table_of(visit), "invite": invite}
+    return json_response({"table": table_json(access), "invite": invite})
+
+
+blp.links = {
+    "join_seat": link("get_seat_view", {**SAME_SEAT, **bearer("token")}),
+    "reassign_seat": link(
+        "join_seat", {"match_id": "$request.path.match_id", "seat": "$request.path.seat"}
+    ),
+}

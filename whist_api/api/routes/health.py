@@ -1,22 +1,37 @@
-from whist_api.api.operation import Who
-from whist_api.api.resource import Call, Resource
-from whist_api.api.schemas import answers
-from whist_api.rules.reasons import Json
+from flask import Response
 
-resource = Resource("health", "Probes for load balancers and orchestrators.")
+from whist_api.api.auth import public
+from whist_api.api.blueprint import Blueprint
+from whist_api.api.context import current_context
+from whist_api.api.links import link
+from whist_api.api.responses import json_response
+from whist_api.api.schemas.health import Health
+
+blp = Blueprint("health", __name__, description="Probes for load balancers and orchestrators.")
 
 
-@resource.operation("GET", "/healthz", Who.ANYONE, answers.Health)
-def check_health(_: Call) -> Json:
+@blp.get("/healthz")
+@public
+@blp.response(200, Health)
+def check_health() -> Response:
     """Check that the process is alive
 
     It does not touch the database.
     """
-    return {"status": "ok"}
+    return json_response({"status": "ok"})
 
 
-@resource.operation("GET", "/readyz", Who.ANYONE, answers.Health, errors=["unavailable"])
-def check_readiness(call: Call) -> Json:
+@blp.get("/readyz")
+@public
+@blp.response(200, Health)
+@blp.errors("unavailable")
+def check_readiness() -> Response:
     """Check that the database answers"""
-    call.context.database.ping()
-    return {"status": "ok"}
+    current_context().database.ping()
+    return json_response({"status": "ok"})
+
+
+blp.links = {
+    "check_health": link("check_readiness", {}),
+    "check_readiness": link("list_presets", {}),
+}

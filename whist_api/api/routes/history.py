@@ -1,91 +1,122 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import orjson
-from flask import Response, request
+from flask import Response
 
-from whist_api.api import parsing, pbn
-from whist_api.api.operation import MATCH, Who
-from whist_api.api.resource import Call, Resource
-from whist_api.api.schemas import answers, requests
-from whist_api.rules import view
-from whist_api.rules.reasons import Invalid, Json
-from whist_api.service import reading
-
-resource = Resource("history", "What has happened in a match. All of it is public.")
-_HAND = f"{MATCH}/hands/<int(min=1, max=1000000):number>"
-
-
-@resource.operation(
-    "GET", f"{MATCH}/events", Who.ANY_TOKEN, answers.EventPage, query=requests.EventsQuery
+from whist_api import pbn
+from whist_api.api.auth import match_token_required
+from whist_api.api.blueprint import MATCH, Blueprint
+from whist_api.api.context import current_context
+from whist_api.api.links import SAME_MATCH, from_body, link
+from whist_api.api.responses import json_response
+from whist_api.api.schemas.history import (
+    PBN_EXAMPLE,
+    EventPage,
+    EventsQuery,
+    ResultList,
+    ScoredHand,
+    StreamedEvent,
+    StreamHeaders,
 )
-def list_events(call: Call) -> Json:
+from whist_api.api.schemas.table import AfterQuery
+from whist_api.rules import view
+from whist_api.rules.events import Event
+from whist_api.service.auth import MatchAccess
+from whist_api.service.matches import read
+from whist_api.service.matches.wait import follow_events
+
+blp = Blueprint(
+    "history",
+    __name__,
+    url_prefix=MATCH,
+    description="What has happened in a match. All of it is public.",
+)
+_HAND = "/hands/<int(min=1, max=1000000):number>"
+
+
+@blp.get("/events")
+@match_token_required
+@blp.arguments(EventsQuery, location="query", as_kwargs=True)
+@blp.response(200, EventPage)
+def list_events(
+    access: MatchAccess, after: int = 0, limit: int = read.EVENTS_IN_A_VIEW
+) -> Response:
     """List events
 
     In order and with no gaps, from the first unless `after` is given.
     """
-    visit = reading.reread(call.context, call.visit, **{"after": 0, **call.query})
-    return {"items": visit.events, "has_more": visit.has_more_events}
+    access = read.reload_with_events(current_context(), access, after, limit)
+    items = [view.event(event) for event in access.events]
+    return json_response({"items": items, "has_more": access.has_more_events})
 
 
-@resource.operation(
-    "GET",
-    f"{MATCH}/stream",
-    Who.ANY_TOKEN,
-    answers.StreamedEvent,
-    media_type="text/event-stream",
-    query=requests.AfterQuery,
-    headers={"Last-Event-ID": "The last version seen. It takes the place of `after`."},
-)
-def stream_events(call: Call) -> Response:
+@blp.get("/stream")
+@match_token_required
+@blp.arguments(AfterQuery, location="query", as_kwargs=True)
+@blp.arguments(StreamHeaders, location="headers", as_kwargs=True)
+@blp.response(200, StreamedEvent, content_type="text/event-stream")
+def stream_events(
+    access: MatchAccess, after: int = 0, last_event_id: int | None = None
+) -> Response:
     """Follow events as they happen
 
     Server-sent events: `id` is the version and `data` the event. Comment lines are heartbeats.
     The stream closes after the last event of the match. Browsers read it with `fetch`.
     """
-    after = _last_event_id(call.query.get("after", 0))
-    waiters, visit = call.context.waiters, call.visit
-    waiter = waiters.add(visit.stored.table.id, visit.token, None)
-    batches = reading.follow(call.context, visit, waiter, after)
-    response = Response(_as_stream(batches), content_type="text/event-stream")
+    context = current_context()
+    waiter = context.waiters.add(access.stored.table.id, access.token, None)
+    after = after if last_event_id is None else last_event_id
+    batches = follow_events(context, access, waiter, after)
+    response = Response(_server_sent(batches), content_type="text/event-stream")
     response.headers["X-Accel-Buffering"] = "no"  # or nginx would hold events back
-    response.call_on_close(lambda: waiters.remove(waiter))
+    response.call_on_close(lambda: context.waiters.remove(waiter))
     return response
 
 
-@resource.operation("GET", f"{MATCH}/hands", Who.ANY_TOKEN, answers.ResultList)
-def list_hands(call: Call) -> Json:
+@blp.get("/hands")
+@match_token_required
+@blp.response(200, ResultList)
+def list_hands(access: MatchAccess) -> Response:
     """List the scored hands"""
-    hands = reading.scored_hands(call.context, call.visit)
-    return {"items": [view.result(scored.result) for scored in hands]}
+    hands = read.list_scored_hands(current_context(), access)
+    return json_response({"items": [view.result(scored.result) for scored in hands]})
 
 
-@resource.operation("GET", _HAND, Who.ANY_TOKEN, answers.ScoredHand)
-def get_hand(call: Call) -> Json:
+@blp.get(_HAND)
+@match_token_required
+@blp.response(200, ScoredHand)
+def get_hand(access: MatchAccess, number: int) -> Response:
     """Read a scored hand
 
     Its result, with the deal and every trick. A hand is not found until it is scored.
     """
-    return view.scored_hand(reading.scored_hand(call.context, call.visit, call.path["number"]))
+    return json_response(view.scored_hand(read.get_scored_hand(current_context(), access, number)))
 
 
-@resource.operation("GET", f"{_HAND}/pbn", Who.ANY_TOKEN, media_type="text/plain")
-def get_hand_as_pbn(call: Call) -> Response:
+@blp.get(f"{_HAND}/pbn")
+@match_token_required
+@blp.response(
+    200, {"type": "string"}, content_type="text/plain", examples={"Pbn": {"value": PBN_EXAMPLE}}
+)
+def get_hand_as_pbn(access: MatchAccess, number: int) -> Response:
     """Export a scored hand as PBN"""
-    scored = reading.scored_hand(call.context, call.visit, call.path["number"])
-    return Response(pbn.export(call.visit.stored.table, scored), mimetype="text/plain")
+    scored = read.get_scored_hand(current_context(), access, number)
+    return Response(pbn.export(access.stored.table, scored), mimetype="text/plain")
 
 
-def _last_event_id(otherwise: int) -> int:
-    header = request.headers.get("Last-Event-ID")
-    if not header:
-        return otherwise
-    try:
-        return int(parsing.load(requests.AfterQuery(), {"after": header})["after"])
-    except Invalid as invalid:
-        raise Invalid(invalid.code, {"Last-Event-ID": invalid.faults["after"]}) from None
-
-
-def _as_stream(batches: Iterable[list[Json]]) -> Iterator[bytes]:
+def _server_sent(batches: Iterable[Sequence[Event]]) -> Iterator[bytes]:
     for events in batches:
-        messages = [b"id: %d\ndata: %s\n\n" % (e["version"], orjson.dumps(e)) for e in events]
+        messages = [
+            b"id: %d\ndata: %s\n\n" % (event.version, orjson.dumps(view.event(event)))
+            for event in events
+        ]
         yield b"".join(messages) or b": heartbeat\n\n"
+
+
+blp.links = {
+    "list_events": link("get_table", SAME_MATCH),
+    "stream_events": link("get_table", SAME_MATCH),
+    "list_hands": link("get_hand", {**SAME_MATCH, "number": from_body("items/0/number")}),
+    "get_hand": link("get_hand_as_pbn", {**SAME_MATCH, "number": "$request.path.number"}),
+    "get_hand_as_pbn": link("list_hands", SAME_MATCH),
+}

@@ -2,124 +2,169 @@ from collections.abc import Callable
 
 from flask import Response
 
-from whist_api.api.answering import no_content, table_of
-from whist_api.api.match_request import match_request
-from whist_api.api.operation import MATCH, Who
-from whist_api.api.resource import Call, Resource
-from whist_api.api.routes.common import count_creation, created_match, looked_at
-from whist_api.api.schemas import answers, requests
-from whist_api.rules import hosting, view
-from whist_api.rules.match import Match
-from whist_api.rules.reasons import Json
-from whist_api.rules.settings import PRESET_DESCRIPTIONS, PRESETS
-from whist_api.service import acting, creating
-
-resource = Resource("matches", "Create a match, read its table, and manage it.")
-_HOSTING = {"query": requests.AfterQuery, "errors": ["match_over"]}
-
-
-@resource.operation("GET", "/v1/presets", Who.ANYONE, answers.PresetList)
-def list_presets(_: Call) -> Json:
-    """List the presets"""
-    items = [
-        {"name": name, "description": PRESET_DESCRIPTIONS[name], "settings": view.settings(preset)}
-        for name, preset in PRESETS.items()
-    ]
-    return {"items": items}
-
-
-@resource.operation(
-    "POST",
-    "/v1/matches",
-    Who.NEWCOMER,
-    answers.Created,
-    201,
-    body=requests.MatchRequest,
-    errors=["conflicting_settings", "invalid_deal", "not_found"],
+from whist_api.api.auth import (
+    host_required,
+    manager_required,
+    match_token_required,
+    public,
+    token_optional,
 )
-def create_match(call: Call) -> Response:
+from whist_api.api.blueprint import MATCH, Blueprint
+from whist_api.api.context import current_context
+from whist_api.api.idempotency import idempotent_request
+from whist_api.api.limits import count_creation
+from whist_api.api.links import SAME_MATCH, SAME_TOKEN, bearer, from_body, link
+from whist_api.api.responses import created_match, json_response, no_content, table_json
+from whist_api.api.schemas.matches import Created, MatchRequest
+from whist_api.api.schemas.settings import PresetList, preset_json
+from whist_api.api.schemas.table import AfterQuery, Table, WaitQuery
+from whist_api.rules import hosting
+from whist_api.rules.match import Match
+from whist_api.rules.settings import PRESETS
+from whist_api.service.auth import Caller, MatchAccess
+from whist_api.service.matches import create, update
+from whist_api.service.matches.play import apply_action
+from whist_api.service.matches.wait import long_poll
+
+blp = Blueprint("matches", __name__, description="Create a match, read its table, and manage it.")
+_LOCATION = {"Location": {"description": "The new match.", "schema": {"type": "string"}}}
+
+
+@blp.get("/v1/presets")
+@public
+@blp.response(200, PresetList)
+def list_presets() -> Response:
+    """List the presets"""
+    return json_response({"items": [preset_json(name) for name in PRESETS]})
+
+
+@blp.post("/v1/matches")
+@token_optional
+@blp.arguments(MatchRequest, arg_name="wanted")
+@blp.response(201, Created, headers=_LOCATION)
+@blp.errors("conflicting_settings", "invalid_deal", "not_found")
+def create_match(caller: Caller, wanted: create.NewMatch) -> Response:
     """Create a match
 
     Everything is optional: an empty request seats you south with three computers, who have
     already played up to your first turn. Keep the tokens, as they are not shown again.
     """
-    creating.may_create(call.context, call.caller)
-    count_creation(call.caller.token)
-    request = match_request(call.body)
-    tokens, visit = creating.create(call.context, call.caller, call.intent, request)
+    count_creation(caller.token)
+    tokens, access = create.create_match(current_context(), caller, idempotent_request(), wanted)
     return created_match(
         {
-            "id": visit.stored.table.id,
+            "id": access.stored.table.id,
             "host_token": tokens.host,
             "spectator_token": tokens.spectator,
             "seat_tokens": tokens.seats,
             "invites": tokens.invites,
-            "table": table_of(visit),
+            "table": table_json(access),
         }
     )
 
 
-@resource.operation("GET", MATCH, Who.ANY_TOKEN, answers.Table, query=requests.WaitQuery)
-def get_table(call: Call) -> Json:
+@blp.get(MATCH)
+@match_token_required
+@blp.arguments(WaitQuery, location="query", as_kwargs=True)
+@blp.response(200, Table)
+def get_table(access: MatchAccess, after: int | None = None, wait: float = 0) -> Response:
     """Read the table
 
     It holds only what all four seats know. With `after` and `wait`, the answer comes once
     `version` passes `after`, or when the time is up.
     """
-    if "after" not in call.query:
-        return table_of(call.visit)
-    return table_of(looked_at(call))
+    if after is not None:
+        access = long_poll(current_context(), access, after, wait)
+    return json_response(table_json(access))
 
 
-@resource.operation("DELETE", MATCH, Who.HOST, status=204)
-def delete_match(call: Call) -> Response:
+@blp.delete(MATCH)
+@host_required
+@blp.response(204)
+def delete_match(access: MatchAccess) -> Response:
     """Delete a match
 
     Its events and hands go with it. Players' records stay.
     """
-    acting.delete(call.context, call.visit)
+    update.delete_match(current_context(), access)
     return no_content()
 
 
-@resource.operation("POST", f"{MATCH}/pause", Who.IN_CHARGE, answers.Table, **_HOSTING)
-def pause_match(call: Call) -> Json:
+@blp.post(f"{MATCH}/pause")
+@manager_required
+@blp.arguments(AfterQuery, location="query", as_kwargs=True)
+@blp.response(200, Table)
+@blp.errors("match_over")
+def pause_match(access: MatchAccess, after: int | None = None) -> Response:
     """Pause
 
     Hides every hand, and stops plays, computers and clocks. A repeat changes nothing.
     """
-    return _host(call, hosting.pause)
+    return _manage(access, hosting.pause, after)
 
 
-@resource.operation("POST", f"{MATCH}/resume", Who.IN_CHARGE, answers.Table, **_HOSTING)
-def resume_match(call: Call) -> Json:
+@blp.post(f"{MATCH}/resume")
+@manager_required
+@blp.arguments(AfterQuery, location="query", as_kwargs=True)
+@blp.response(200, Table)
+@blp.errors("match_over")
+def resume_match(access: MatchAccess, after: int | None = None) -> Response:
     """Resume
 
     Whoever must act gets a full turn. A repeat changes nothing.
     """
-    return _host(call, hosting.resume)
+    return _manage(access, hosting.resume, after)
 
 
-@resource.operation("POST", f"{MATCH}/abandon", Who.IN_CHARGE, answers.Table, **_HOSTING)
-def abandon_match(call: Call) -> Json:
+@blp.post(f"{MATCH}/abandon")
+@manager_required
+@blp.arguments(AfterQuery, location="query", as_kwargs=True)
+@blp.response(200, Table)
+@blp.errors("match_over")
+def abandon_match(access: MatchAccess, after: int | None = None) -> Response:
     """Abandon
 
     Ends the match with no winner. It counts in nobody's record. A repeat changes nothing.
     """
-    return _host(call, hosting.abandon)
+    return _manage(access, hosting.abandon, after)
 
 
-@resource.operation("POST", f"{MATCH}/restart", Who.IN_CHARGE, answers.Table, 201)
-def restart_match(call: Call) -> Response:
+@blp.post(f"{MATCH}/restart")
+@manager_required
+@blp.response(201, Table, headers=_LOCATION)
+def restart_match(access: MatchAccess) -> Response:
     """Restart
 
     Starts a match with the same settings and seats and fresh cards, which the old tokens open.
     An unfinished match is abandoned. A second restart gives the same successor.
     """
-    count_creation(call.visit.token)
-    return created_match(table_of(creating.restart(call.context, call.visit, call.intent)))
+    count_creation(access.token)
+    successor = create.restart_match(current_context(), access, idempotent_request())
+    return created_match(table_json(successor))
 
 
-def _host(call: Call, action: Callable[[Match], Match]) -> Json:
-    after = call.query.get("after")
-    visit = acting.act(call.context, call.visit, call.intent, action, after=after)
-    return table_of(visit)
+def _manage(access: MatchAccess, action: Callable[[Match], Match], after: int | None) -> Response:
+    access = apply_action(current_context(), access, idempotent_request(), action, after=after)
+    return json_response(table_json(access))
+
+
+_NEW_MATCH = {"match_id": from_body("id")}
+_AS_SOUTH = {**_NEW_MATCH, "seat": "south", **bearer("seat_tokens/south")}
+_AS_HOST = {**_NEW_MATCH, **bearer("host_token")}
+_FROM_A_TABLE = link("get_table list_events list_hands", SAME_MATCH)
+blp.links = {
+    "list_presets": link("create_match", {}),
+    "create_match": {
+        **link("get_seat_view get_legal_moves get_hint return_to_seat", _AS_SOUTH),
+        **link("get_table list_events stream_events list_hands", _AS_HOST),
+        **link("pause_match abandon_match restart_match delete_match", _AS_HOST),
+        **link("reassign_seat", {**_AS_HOST, "seat": "north"}),
+        **link("join_seat", {**_NEW_MATCH, "seat": "north"}),
+    },
+    "get_table": _FROM_A_TABLE,
+    "delete_match": link("create_match", {}),
+    "pause_match": link("resume_match", SAME_MATCH),
+    "resume_match": _FROM_A_TABLE,
+    "abandon_match": link("stream_events restart_match", SAME_MATCH),
+    "restart_match": link("get_table", {**_NEW_MATCH, **SAME_TOKEN}),
+}

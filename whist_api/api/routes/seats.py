@@ -1,134 +1,159 @@
 from collections.abc import Callable
+from functools import partial
 
-from whist_api.api.answering import seat_view_of
-from whist_api.api.operation import SEAT, Who
-from whist_api.api.resource import Call, Resource
-from whist_api.api.routes.common import looked_at
-from whist_api.api.schemas import answers, requests
+from flask import Response
+
+from whist_api.api.auth import seat_token_required
+from whist_api.api.blueprint import SEAT, Blueprint
+from whist_api.api.context import current_context
+from whist_api.api.idempotency import idempotent_request
+from whist_api.api.links import SAME_SEAT, link
+from whist_api.api.responses import json_response, seat_view_json
+from whist_api.api.schemas.seats import Hint, LegalMoves, MoveRequest, PlayRequest, SeatView
+from whist_api.api.schemas.table import AfterQuery, WaitQuery
 from whist_api.rules import moves, seating, view
+from whist_api.rules.cards import Card
 from whist_api.rules.match import Match
-from whist_api.rules.reasons import Json
-from whist_api.rules.seats import Seat
-from whist_api.service import acting, reading
+from whist_api.service.auth import MatchAccess
+from whist_api.service.matches import read
+from whist_api.service.matches.play import apply_action
+from whist_api.service.matches.wait import long_poll
 
-resource = Resource("seats", "See one seat's cards, and play them.")
-_HALTED = ["match_over", "paused", "waiting_for_players"]
-_NOT_ON_TURN = ["awaiting_advance", "not_your_turn"]
+blp = Blueprint(
+    "seats", __name__, url_prefix=SEAT, description="See one seat's cards, and play them."
+)
+_HALTED = ("match_over", "paused", "waiting_for_players")
+_NOT_ON_TURN = ("awaiting_advance", "not_your_turn")
 
 
-@resource.operation("GET", SEAT, Who.SEAT, answers.SeatView, query=requests.WaitQuery)
-def get_seat_view(call: Call) -> Json:
+@blp.get("")
+@seat_token_required
+@blp.arguments(WaitQuery, location="query", as_kwargs=True)
+@blp.response(200, SeatView)
+def get_seat_view(access: MatchAccess, after: int | None = None, wait: float = 0) -> Response:
     """Read a seat's view
 
     With `wait`, the answer comes once the seat has to act or the match is over. With `after` as
     well, it comes once `version` passes `after`. A timeout is a 200 with the current view.
     """
-    return seat_view_of(looked_at(call))
+    return json_response(seat_view_json(long_poll(current_context(), access, after, wait)))
 
 
-@resource.operation("GET", f"{SEAT}/legal-moves", Who.SEAT, answers.LegalMoves)
-def get_legal_moves(call: Call) -> Json:
+@blp.get("/legal-moves")
+@seat_token_required
+@blp.response(200, LegalMoves)
+def get_legal_moves(access: MatchAccess) -> Response:
     """List the legal moves
 
     Every card and action that is not allowed comes with the reason.
     """
-    match, seat = call.visit.stored.match, call.visit.seat
-    return view.legal_moves(match.table, seat, match.held(seat), call.visit.is_host)
+    match, seat = access.stored.match, access.seat
+    return json_response(view.legal_moves(match.table, seat, match.held(seat), access.is_host))
 
 
-@resource.operation(
-    "GET",
-    f"{SEAT}/hint",
-    Who.SEAT,
-    answers.Hint,
-    errors=[*_HALTED, "hints_disabled", *_NOT_ON_TURN],
-)
-def get_hint(call: Call) -> Json:
+@blp.get("/hint")
+@seat_token_required
+@blp.response(200, Hint)
+@blp.errors(*_HALTED, "hints_disabled", *_NOT_ON_TURN)
+def get_hint(access: MatchAccess) -> Response:
     """Ask for a hint
 
     The card that the Normal computer would play, and the rule that chose it.
     """
-    card, reason = reading.hint(call.visit)
-    return {"card": card.code, "reason": view.reason(reason)}
+    card, reason = read.get_hint(access)
+    return json_response({"card": card.code, "reason": view.reason(reason)})
 
 
-@resource.operation(
-    "POST",
-    f"{SEAT}/plays",
-    Who.SEAT,
-    answers.SeatView,
-    body=requests.PlayRequest,
-    query=requests.WaitQuery,
-    errors=["stale_version", *_HALTED, *_NOT_ON_TURN, "card_not_held", "must_follow_suit"],
-)
-def play_card(call: Call) -> Json:
+@blp.post("/plays")
+@seat_token_required
+@blp.arguments(WaitQuery, location="query", as_kwargs=True)
+@blp.arguments(PlayRequest, as_kwargs=True)
+@blp.response(200, SeatView)
+@blp.errors("stale_version", *_HALTED, *_NOT_ON_TURN, "card_not_held", "must_follow_suit")
+def play_card(
+    access: MatchAccess,
+    card: Card,
+    expected_version: int | None = None,
+    after: int | None = None,
+    wait: float = 0,
+) -> Response:
     """Play a card
 
     The computers reply within the request. With `wait`, the card is stored first, and the answer
     comes once the seat has to act again or the match is over.
     """
-    return _move(call, lambda match, seat: moves.play(match, seat, call.body["card"]))
+    play = partial(moves.play, seat=access.seat, card=card)
+    return _move(access, play, expected_version, after, wait)
 
 
-@resource.operation(
-    "POST",
-    f"{SEAT}/undo",
-    Who.SEAT,
-    answers.SeatView,
-    body=requests.MoveRequest,
-    query=requests.AfterQuery,
-    errors=["stale_version", *_HALTED, "undo_disabled", "nothing_to_undo", "undo_blocked"],
-)
-def undo_play(call: Call) -> Json:
+@blp.post("/undo")
+@seat_token_required
+@blp.arguments(AfterQuery, location="query", as_kwargs=True)
+@blp.arguments(MoveRequest, as_kwargs=True)
+@blp.response(200, SeatView)
+@blp.errors("stale_version", *_HALTED, "undo_disabled", "nothing_to_undo", "undo_blocked")
+def undo_play(
+    access: MatchAccess, expected_version: int | None = None, after: int | None = None
+) -> Response:
     """Undo a play
 
     Takes back the seat's card in the current trick, and the computers' cards that followed it.
     """
-    return _move(call, moves.undo)
+    return _move(access, partial(moves.undo, seat=access.seat), expected_version, after)
 
 
-@resource.operation(
-    "POST",
-    f"{SEAT}/advance",
-    Who.SEAT,
-    answers.SeatView,
-    body=requests.MoveRequest,
-    query=requests.WaitQuery,
-    errors=["stale_version", *_HALTED, "nothing_to_advance"],
-)
-def advance(call: Call) -> Json:
+@blp.post("/advance")
+@seat_token_required
+@blp.arguments(WaitQuery, location="query", as_kwargs=True)
+@blp.arguments(MoveRequest, as_kwargs=True)
+@blp.response(200, SeatView)
+@blp.errors("stale_version", *_HALTED, "nothing_to_advance")
+def advance(
+    access: MatchAccess,
+    expected_version: int | None = None,
+    after: int | None = None,
+    wait: float = 0,
+) -> Response:
     """Advance
 
     Gathers a complete trick, scoring the hand after the 13th, or deals the next hand. With
     several client seats, each must advance. `wait` works as it does for a play.
     """
-    return _move(call, moves.advance)
+    return _move(access, partial(moves.advance, seat=access.seat), expected_version, after, wait)
 
 
-@resource.operation(
-    "POST",
-    f"{SEAT}/return",
-    Who.SEAT,
-    answers.SeatView,
-    query=requests.AfterQuery,
-    errors=["match_over"],
-)
-def return_to_seat(call: Call) -> Json:
+@blp.post("/return")
+@seat_token_required
+@blp.arguments(AfterQuery, location="query", as_kwargs=True)
+@blp.response(200, SeatView)
+@blp.errors("match_over")
+def return_to_seat(access: MatchAccess, after: int | None = None) -> Response:
     """Return after being away
 
     The computer stops playing for the seat. A repeat changes nothing.
     """
-    return _move(call, seating.come_back)
+    return _move(access, partial(seating.come_back, seat=access.seat), after=after)
 
 
-def _move(call: Call, move: Callable[[Match, Seat], Match]) -> Json:
-    seat = call.visit.seat
-    visit = acting.act(
-        call.context,
-        call.visit,
-        call.intent,
-        lambda match: move(match, seat),
-        call.body.get("expected_version"),
-        **call.query,
-    )
-    return seat_view_of(visit)
+def _move(
+    access: MatchAccess,
+    action: Callable[[Match], Match],
+    expected_version: int | None = None,
+    after: int | None = None,
+    wait: float = 0,
+) -> Response:
+    context, request = current_context(), idempotent_request()
+    access = apply_action(context, access, request, action, expected_version, after, wait)
+    return json_response(seat_view_json(access))
+
+
+_FROM_A_VIEW = link("play_card get_seat_view get_hint undo_play advance", SAME_SEAT)
+blp.links = {
+    "get_seat_view": _FROM_A_VIEW,
+    "get_legal_moves": _FROM_A_VIEW,
+    "get_hint": link("play_card", SAME_SEAT),
+    "play_card": _FROM_A_VIEW,
+    "undo_play": _FROM_A_VIEW,
+    "advance": _FROM_A_VIEW,
+    "return_to_seat": _FROM_A_VIEW,
+}

@@ -1,69 +1,84 @@
 """Fields that take exactly what the contract says. The stock ones take "5", 5.7, "yes" and NUL."""
 
 import re
-from copy import copy
-from enum import StrEnum
 from typing import Any
 
-from marshmallow import Schema, ValidationError, fields, validate
+from marshmallow import ValidationError, fields
 
-from whist_api.api.schemas.terms import CARD, CARD_INPUT, ENUMERATIONS, Term
+from whist_api.api.schemas import enums
+from whist_api.api.schemas.enums import Component
 from whist_api.rules.cards import Card, parse_card
+from whist_api.rules.reasons import Reason
 
 LARGEST_VERSION = 2**30
 
 
-def about(description: str, **more: object) -> dict[str, Any]:
-    """Keyword arguments that put a description, and any other keywords, into the contract."""
-    return {"metadata": {"description": description, **more}}
+def invalid(code: str, /, **params: object) -> ValidationError:
+    return ValidationError([Reason(code, **params)])
 
 
-class Named:
-    """A field that the contract shows as a reference to its term."""
+class Referenced:
+    """A field that the contract shows as a reference to its component."""
 
-    term: Term
+    component: Component
 
 
-class _Integer(fields.Integer):
+class Choice(Referenced, fields.Field[Any]):
+    def __init__(self, component: Component, **options: Any) -> None:
+        super().__init__(**options)
+        self.component = component
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        for choice in self.component.choices:
+            if value == choice and not isinstance(value, bool):
+                return choice
+        raise invalid("not_a_choice", choices=[*self.component.choices])
+
+
+class Integer(fields.Integer):
     """A JSON number with no fraction: 5 or 5.0."""
 
-    def _validated(self, value: Any) -> int:
-        if type(value) is int or (type(value) is float and value.is_integer()):
-            return int(value)
-        raise ValidationError("Must be a whole number.")
-
-
-class Whole(_Integer):
     def __init__(self, least: int, most: int, **options: Any) -> None:
-        super().__init__(validate=validate.Range(least, most), **options)
+        super().__init__(**options)
+        self.metadata = {"minimum": least, "maximum": most, **self.metadata}
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> int:
+        if type(value) is int or (type(value) is float and value.is_integer()):
+            return int(_in_range(value, self))
+        raise invalid("wrong_type", variant="integer")
 
 
-class OneOfWhole(Named, _Integer):
-    def __init__(self, term: Term, **options: Any) -> None:
-        super().__init__(validate=validate.OneOf(term.schema["enum"]), **options)
-        self.term = term
-
-
-class QueryWhole(Whole):
-    def _validated(self, value: Any) -> int:
-        return super()._validated(int(value) if re.fullmatch("-?[0-9]{1,20}", value) else None)
+class QueryInteger(Integer):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> int:
+        return super()._deserialize(int(value) if re.fullmatch("-?[0-9]{1,20}", value) else None)
 
 
 class QuerySeconds(fields.Float):
-    def _validated(self, value: Any) -> float:
+    def __init__(self, most: int, **options: Any) -> None:
+        super().__init__(**options)
+        self.metadata = {"minimum": 0, "maximum": most, **self.metadata}
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> float:
         if not re.fullmatch(r"-?([0-9]+(\.[0-9]+)?|\.[0-9]+)([eE][-+]?[0-9]+)?", value):
-            raise ValidationError("Must be a number of seconds.")
-        return float(value)
+            raise invalid("wrong_type", variant="seconds")
+        return _in_range(float(value), self)
 
 
-class Flag(fields.Boolean):
+def _in_range(number: float, field: fields.Field[Any]) -> float:
+    least, most = field.metadata["minimum"], field.metadata["maximum"]
+    if not least <= number <= most:
+        raise invalid("out_of_range", min=least, max=most)
+    return number
+
+
+class Boolean(fields.Boolean):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> bool:
         if isinstance(value, bool):
             return value
-        raise ValidationError("Must be true or false.")
+        raise invalid("wrong_type", variant="boolean")
 
 
-class QueryFlag(Flag):
+class QueryBoolean(Boolean):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> bool:
         return super()._deserialize({"true": True, "false": False}.get(value.lower()))
 
@@ -72,60 +87,58 @@ class Text(fields.String):
     """Text in any script. Only NUL is refused, as PostgreSQL cannot hold it."""
 
     def __init__(self, longest: int, **options: Any) -> None:
-        no_nul = validate.Regexp(r"^[^\u0000]*$", error="Must not contain NUL.")
-        super().__init__(validate=[validate.Length(1, longest), no_nul], **options)
+        super().__init__(**options)
+        limits = {"minLength": 1, "maxLength": longest, "pattern": r"^[^\u0000]*$"}
+        self.metadata = {**limits, **self.metadata}
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
+        if not isinstance(value, str):
+            raise invalid("wrong_type", variant="string")
+        if not 1 <= len(value) <= self.metadata["maxLength"]:
+            raise invalid("wrong_length", min=1, max=self.metadata["maxLength"])
+        if "\0" in value:
+            raise invalid("contains_nul")
+        return value
 
 
-class CardInput(Named, fields.Field[Card]):
-    term = CARD_INPUT
+class CardInput(Referenced, fields.Field[Card]):
+    component = enums.CARD_INPUT
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Card:
         if not isinstance(value, str):
-            raise ValidationError('Must be a card, such as "AS".')
+            raise invalid("wrong_type", variant="card")
         try:
             return parse_card(value)
-        except ValueError as fault:
-            raise ValidationError(str(fault)) from None
+        except ValueError:
+            raise invalid("not_a_card", text=value[:12]) from None
 
 
-class CardCode(Named, fields.String):
-    term = CARD
+class CardCode(Referenced, fields.String):
+    component = enums.CARD
 
 
-class AnyObject(Named, fields.Dict):
-    def __init__(self, term: Term, **options: Any) -> None:
+class AnyObject(Referenced, fields.Field[dict[str, Any]]):
+    def __init__(self, component: Component, **options: Any) -> None:
         super().__init__(**options)
-        self.term = term
+        self.component = component
 
-
-class Choice(Named, fields.Field[Any]):
-    def __init__(self, choices: type[StrEnum], **options: Any) -> None:
-        super().__init__(**options)
-        self.choices, self.term = choices, ENUMERATIONS[choices]
-
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> StrEnum:
-        if isinstance(value, str) and value in tuple(self.choices):
-            return self.choices(value)
-        raise ValidationError(f"Must be one of: {', '.join(self.choices)}.")
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> dict[str, Any]:
+        if isinstance(value, dict):
+            return value
+        raise invalid("wrong_type", variant="object")
 
 
 class ShortList(fields.List[Any]):
     """A list whose length is checked first, so that a huge one is refused at once."""
 
     def __init__(self, item: fields.Field[Any], most: int, **options: Any) -> None:
-        super().__init__(item, metadata={"maxItems": most} | options.pop("metadata", {}), **options)
+        super().__init__(item, **options)
+        self.metadata = {"maxItems": most, **self.metadata}
         self.most = most
 
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> list[Any]:
-        if isinstance(value, list) and len(value) > self.most:
-            raise ValidationError(f"Must have at most {self.most} items.")
+        if not isinstance(value, list):
+            raise invalid("wrong_type", variant="list")
+        if len(value) > self.most:
+            raise invalid("too_many_items", max=self.most)
         return super()._deserialize(value, *args, **options)
-
-
-def keyed(
-    base: type[Schema], name: str, description: str, keys: type[StrEnum], field: fields.Field[Any]
-) -> type[Schema]:
-    """A schema with the same field under each key."""
-    schema = base.from_dict({key.value: copy(field) for key in keys}, name=name)
-    schema.__doc__ = description
-    return schema

@@ -1,0 +1,9 @@
+"""Looking inside the database of an application that runs in the test's own process."""
+
+from whist_api.storage.tables import metadata
+
+
+def dump_of(api):
+    """Every value of every row. A row's own repr would cut long values short."""
+    read = api.context.database.read
+    return repr([tuple(row) for table in metadata.sorted_tables for row in read(table.select())])

@@ -1,0 +1,116 @@
+"""The decorators that say who may call a route. Each route has exactly one, above its `arguments`.
+
+They give the view what the token has opened: `access` to a match, a `caller` or a `player`.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial, wraps
+from typing import Any
+
+from flask import Response
+
+from whist_api.api.blueprint import Blueprint, View, declared_locations
+from whist_api.api.body import current_request
+from whist_api.api.context import current_context
+from whist_api.api.limits import count_request
+from whist_api.api.parser import parser
+from whist_api.api.schemas.base import RequestSchema
+from whist_api.rules.reasons import Reason, Refused
+from whist_api.rules.seats import Seat
+from whist_api.service.auth import NO_TOKEN, Permission, authenticate, authorize
+from whist_api.service.matches.read import load_match
+
+Arguments = dict[str, Any]
+
+_NO_FIELDS = RequestSchema()
+
+
+@dataclass(frozen=True)
+class Guard:
+    who: str  # in the contract's words
+    # From the token and the path's values, the view's arguments. None reads no token at all.
+    check: Callable[..., Arguments] | None
+    token_optional: bool = False
+    may_forbid: bool = False  # some good tokens are the wrong ones
+
+    def __call__(self, view: View) -> View:
+        declared = declared_locations(view)
+
+        @wraps(view)
+        def guarded(**path: Any) -> Response:
+            request = current_request()
+            token = bearer_token() if self.check else None
+            if token is not None:
+                count_request(token, path.get("match_id"))
+            # A slow body is read before the match is, so that the match is fresh when it is judged.
+            takes_body = request.method in ("POST", "PUT", "PATCH")
+            if takes_body:
+                request.read_body()
+
+            arguments = self.check(token, **path) if self.check else path
+
+            # What a view does not ask for is refused by name too.
+            if request.query_string and "query" not in declared:
+                parser.parse(_NO_FIELDS, location="query")
+            if takes_body and "json" not in declared:
+                parser.parse(_NO_FIELDS, location="json")
+            return view(**arguments)
+
+        documented: View = Blueprint.doc(**{"x-guard": self})(guarded)
+        return documented
+
+
+def bearer_token() -> str | None:
+    header = current_request().environ.get("HTTP_AUTHORIZATION", "")
+    if not header:
+        return None
+    scheme, _, token = header.partition(" ")
+    # Any other scheme gives a token that opens nothing, and so a 401.
+    return str(token.strip()) if scheme.lower() == "bearer" else ""
+
+
+def _match(
+    permission: Permission | Seat, token: str | None, /, match_id: str, **path: Any
+) -> Arguments:
+    context = current_context()
+    stored = load_match(context, match_id)  # first, so an unknown match is a 404 whatever the token
+    return {"access": authorize(context, stored, token, permission), **path}
+
+
+def _seat(token: str | None, match_id: str, seat: Seat) -> Arguments:
+    return _match(seat, token, match_id)
+
+
+def _guest(token: str | None, match_id: str, **path: Any) -> Arguments:
+    return {"stored": load_match(current_context(), match_id), **_any_caller(token, **path)}
+
+
+def _any_caller(token: str | None, **path: Any) -> Arguments:
+    return {"caller": authenticate(current_context(), token), **path}
+
+
+def _player_or_key(token: str | None, **path: Any) -> Arguments:
+    if token is None:
+        raise Refused(NO_TOKEN)
+    return _any_caller(token, **path)
+
+
+def _player(token: str | None, **path: Any) -> Arguments:
+    player = _player_or_key(token)["caller"].player
+    if player is None:
+        raise Refused(Reason("forbidden", variant="player"))
+    return {"player": player, **path}
+
+
+public = Guard("anyone", None)
+token_optional = Guard("anyone, a player or an API key", _any_caller, token_optional=True)
+guest_allowed = Guard("anyone, a player or an API key", _guest, token_optional=True)
+player_or_key_required = Guard("a player or an API key", _player_or_key)
+player_required = Guard("a player", _player, may_forbid=True)
+match_token_required = Guard("any token of the match", partial(_match, Permission.READ))
+seat_token_required = Guard("the seat", _seat, may_forbid=True)
+host_required = Guard("the host", partial(_match, Permission.HOST), may_forbid=True)
+manager_required = Guard(
+    "the host, or the only client seat", partial(_match, Permission.MANAGE), may_forbid=True
+)

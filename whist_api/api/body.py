@@ -1,0 +1,81 @@
+"""A request's body: its bytes, within limits of size and time, and the JSON in them."""
+
+import codecs
+from functools import cached_property
+from typing import Any
+
+import flask
+import gevent
+import orjson
+from gunicorn.http.errors import ParseException
+
+from whist_api.rules.reasons import Reason, Refused
+
+LARGEST_BODY = 256 * 1024
+_BODY_SECONDS = 10
+# curl -d sends a form's media type and fetch sends text/plain, and both mean JSON.
+_FORM = "application/x-www-form-urlencoded"
+_READ_AS_JSON = ("application/json", _FORM, "text/plain", "")
+_CHARSETS = ("utf-8", "utf8", "utf-16", "us-ascii", "iso-8859-1")
+
+_TOO_LARGE = Reason("body_too_large", limit=LARGEST_BODY)
+_TOO_SLOW = Reason("request_timeout", seconds=_BODY_SECONDS)
+_CUT_SHORT = Reason("malformed_request", variant="body")
+_NOT_JSON = Reason("unsupported_media_type")
+
+
+class Request(flask.Request):
+    body = b""  # until `read_body` is called
+
+    def read_body(self) -> None:
+        declared = self.content_length
+        if (declared or 0) > LARGEST_BODY:
+            raise Refused(_TOO_LARGE)
+        # With no length a body is chunked, and only a server that finds its end may be read to it.
+        chunked = declared is None and self.environ.get("wsgi.input_terminated")
+        most = LARGEST_BODY + 1 if chunked else declared or 0
+        try:
+            with gevent.Timeout(_BODY_SECONDS, Refused(_TOO_SLOW)):
+                self.body = self.input_stream.read(most)
+        except (OSError, ParseException):
+            raise Refused(_CUT_SHORT) from None
+        if len(self.body) > LARGEST_BODY:
+            raise Refused(_TOO_LARGE)
+        if len(self.body) < (declared or 0):
+            raise Refused(_CUT_SHORT)
+
+    @cached_property
+    def body_json(self) -> Any:
+        """An empty body is an empty object."""
+        body = self.body
+        if not body.strip():
+            return {}
+        charset = self._charset()
+        try:
+            return orjson.loads(body.decode(charset))
+        except UnicodeDecodeError as error:
+            reason = Reason("malformed_json", variant="encoding", charset=charset, byte=error.start)
+            raise Refused(reason) from None
+        except orjson.JSONDecodeError as error:
+            looks_like_a_form = b"=" in body and not body.lstrip().startswith((b"{", b"["))
+            if self.mimetype == _FORM and looks_like_a_form:
+                raise Refused(_NOT_JSON) from None
+            where = {"line": error.lineno, "column": error.colno}
+            reason = Reason("malformed_json", variant="syntax", cause=error.msg, **where)
+            raise Refused(reason) from None
+
+    def _charset(self) -> str:
+        declared = self.mimetype_params.get("charset", "utf-8").lower()
+        is_json = self.mimetype in _READ_AS_JSON or self.mimetype.endswith("+json")
+        is_compressed = self.content_encoding not in (None, "identity")
+        if not is_json or is_compressed or declared not in _CHARSETS:
+            raise Refused(_NOT_JSON)
+        if self.body.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            return "utf-16"  # as Windows PowerShell saves files
+        return "utf-8-sig" if self.body.startswith(codecs.BOM_UTF8) else declared
+
+
+def current_request() -> Request:
+    """Flask's `request`, with its real type and without the cost of the proxy."""
+    request: Request = flask.request._get_current_object()  # type: ignore[attr-defined]
+    return request

@@ -1,0 +1,122 @@
+"""Every error, as RFC 9457 problem+json with a stable code."""
+
+from http import HTTPStatus
+
+from flask import Flask, Response, g, request
+from werkzeug.exceptions import (
+    HTTPException,
+    MethodNotAllowed,
+    NotFound,
+    RequestedRangeNotSatisfiable,
+)
+
+from whist_api.api.responses import json_response
+from whist_api.logs import log
+from whist_api.rules.reasons import Invalid, Reason, Refused
+from whist_api.rules.types import Json
+from whist_api.storage.database import Unavailable
+
+MEDIA_TYPE = "application/problem+json"
+# Any other refusal is one of the rules, and a 409.
+_STATUSES = {
+    "malformed_json": 400,
+    "malformed_request": 400,
+    "invalid_token": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "method_not_allowed": 405,
+    "request_timeout": 408,
+    "body_too_large": 413,
+    "uri_too_long": 414,
+    "unsupported_media_type": 415,
+    "range_not_satisfiable": 416,
+    "invalid_request": 422,
+    "conflicting_settings": 422,
+    "invalid_deal": 422,
+    "rate_limited": 429,
+    "headers_too_large": 431,
+    "internal_error": 500,
+    "unavailable": 503,
+}
+# Python 3.13 renamed these, and a title must not depend on the interpreter.
+_TITLES = {
+    413: "Request Entity Too Large",
+    414: "URI Too Long",
+    416: "Range Not Satisfiable",
+    422: "Unprocessable Entity",
+}
+
+
+def status_of(code: str) -> int:
+    return _STATUSES.get(code, 409)
+
+
+def problem_json(refusal: Refused) -> Json:
+    reason = refusal.reason
+    status = status_of(reason.code)
+    problem = {
+        "type": "about:blank",
+        "title": _TITLES.get(status) or HTTPStatus(status).phrase,
+        "status": status,
+        "code": reason.code,
+        "detail": reason.message,
+        "params": reason.params,
+    }
+    if isinstance(refusal, Invalid):
+        problem["errors"] = [
+            {"field": field, "code": why.code, "message": why.message, "params": why.params}
+            for field, why in refusal.errors
+        ]
+    return problem
+
+
+def register_error_handlers(app: Flask) -> None:
+    app.register_error_handler(Refused, _refused)
+    app.register_error_handler(Unavailable, _unavailable)
+    app.register_error_handler(HTTPException, _from_framework)
+    app.register_error_handler(Exception, _unexpected)
+
+
+def _refused(refusal: Refused) -> Response:
+    status = status_of(refusal.reason.code)
+    response = json_response(problem_json(refusal), status, MEDIA_TYPE)
+    if status in (401, 403):
+        response.headers["WWW-Authenticate"] = _challenge(refusal.reason)
+    if status in (429, 503):
+        response.headers["Retry-After"] = str(refusal.reason.params.get("retry_after", 1))
+    return response
+
+
+def _challenge(reason: Reason) -> str:
+    """As RFC 6750 has it, which names no error to a caller who sent no token."""
+    challenge = 'Bearer realm="whist-api"'
+    if reason.code == "forbidden":
+        return f'{challenge}, error="insufficient_scope"'
+    return challenge if request.authorization is None else f'{challenge}, error="invalid_token"'
+
+
+def _unavailable(outage: Unavailable) -> Response:
+    log.warning("database unavailable", request_id=g.get("request_id"), cause=str(outage))
+    return _refused(Refused(Reason("unavailable", variant="database")))
+
+
+def _from_framework(error: HTTPException) -> Response:
+    match error:
+        case NotFound():
+            reason = Reason("not_found", variant="route")
+        case MethodNotAllowed():
+            error.valid_methods = sorted(error.valid_methods or ())
+            reason = Reason("method_not_allowed", methods=error.valid_methods)
+        case RequestedRangeNotSatisfiable():
+            reason = Reason("range_not_satisfiable")
+        case _:
+            reason = Reason("malformed_request", variant="http", cause=type(error).__name__)
+    response = _refused(Refused(reason))
+    # Allow, or Content-Range.
+    response.headers.extend([at for at in error.get_headers() if at[0] != "Content-Type"])
+    return response
+
+
+def _unexpected(error: Exception) -> Response:
+    log.error("request failed", request_id=g.get("request_id"), exc_info=error)
+    return _refused(Refused(Reason("internal_error")))

@@ -1,0 +1,62 @@
+"""What every request leaves behind: an id, one log line, and its metrics."""
+
+import re
+import secrets
+import time
+from functools import cache
+
+from flask import Flask, Response, g, request
+from prometheus_client import Counter, Histogram
+
+from whist_api import metrics
+from whist_api.logs import log
+from whist_api.service.tokens import is_id
+from whist_api.service.waiters import SECONDS_ASLEEP
+
+_USABLE_ID = re.compile("[A-Za-z0-9.-]{1,64}")
+_PROBES = ("check_health", "check_readiness", "get_metrics")
+
+
+def log_requests(app: Flask) -> None:
+    app.before_request(_begin)
+    app.after_request(_end)
+
+
+def _begin() -> None:
+    given = request.environ.get("HTTP_X_REQUEST_ID", "")
+    g.request_id = given if _USABLE_ID.fullmatch(given) else secrets.token_hex(8)
+    g.began = time.perf_counter()
+    SECONDS_ASLEEP.set(0)
+
+
+def _end(response: Response) -> Response:
+    request_id, waited = g.request_id, SECONDS_ASLEEP.get()
+    seconds = max(0, time.perf_counter() - g.began - waited)
+    # The operation and never the URL, in which a careless client may have put a token.
+    operation = (request.endpoint or "unknown").rpartition(".")[2]
+    match_id = (request.view_args or {}).get("match_id", "")
+    status = response.status_code
+
+    requests, latency = _meters(operation, status)
+    requests.inc()
+    latency.observe(seconds)
+    write = log.debug if operation in _PROBES and status == 200 else log.info
+    write(
+        "request",
+        request_id=request_id,
+        operation=operation,
+        match_id=match_id if is_id(match_id) else None,
+        status=status,
+        ms=round(1000 * seconds, 1),
+        waited_ms=round(1000 * waited),
+    )
+    response.headers.add("X-Request-Id", request_id)
+    response.headers.add("X-Content-Type-Options", "nosniff")
+    if "Cache-Control" not in response.headers:
+        response.headers.add("Cache-Control", "no-store")
+    return response
+
+
+@cache
+def _meters(operation: str, status: int) -> tuple[Counter, Histogram]:
+    return metrics.REQUESTS.labels(operation, status), metrics.LATENCY.labels(operation)

@@ -1,0 +1,115 @@
+"""The OpenAPI document as a whole, and the routes that it describes."""
+
+from copy import deepcopy
+from functools import cache
+
+import flask_smorest
+import orjson
+from flask import Flask, Response
+from werkzeug.routing import BaseConverter
+
+from whist_api.api.errors import register_error_handlers
+from whist_api.api.openapi.converter import Plugin
+from whist_api.api.openapi.events import add_known_events, describe_webhooks
+from whist_api.api.openapi.operations import complete_operation
+from whist_api.api.openapi.problems import problem_example
+from whist_api.api.routes import BLUEPRINTS
+from whist_api.api.schemas import enums
+from whist_api.api.schemas.reasons import Problem
+from whist_api.rules.seats import SEATS, Seat
+from whist_api.rules.types import Json
+from whist_api.service.tokens import ID_PATTERN
+
+_DESCRIPTION = """\
+Classic Whist, with computers in the seats that you do not fill.
+
+### Play a card from this page
+1. Open **Create a match**, then *Try it out* and *Execute*. The first example deals a set hand.
+2. Paste `seat_tokens.south` from the answer into *Authorize*.
+3. Open **Play a card**, give the match's `id` and the seat `south`, and lead the ace of spades.
+4. The computers have replied. **Advance** to gather the trick, then play one of `legal_cards`.
+
+A seat's token opens only its own match, so log out under *Authorize* before you create another.
+
+### Conventions
+- Routes, fields, event types and codes may be added, so ignore those that you do not know.
+- Unknown body fields and query parameters are refused by name.
+- Every error is `application/problem+json` with a stable `code`.
+- After a 503 or a lost answer, send the same request with the same `Idempotency-Key`.
+"""
+_TOKENS = """\
+- A **seat token** reads and acts for its seat.
+- The **host token** manages the match, and reads no hand.
+- The **spectator token** reads what is public.
+- A **player's token** stands for that player's seat in each match, and hosts those it created.
+- An **API key** hosts the matches created with it.
+"""
+# What Flask's rules cannot say about the parameters that many paths share.
+_PATH_PARAMETERS: dict[str, Json] = {
+    "match_id": {
+        "description": "The `id` that creating the match gave.",
+        "schema": {"type": "string", "pattern": f"^{ID_PATTERN}$"},
+    },
+    "seat": {"description": "A seat at the table. In a solo match, yours is `south`."},
+    "number": {"description": "The hand's number, from 1. It runs on through a rubber."},
+}
+
+
+class _SeatInPath(BaseConverter):
+    regex = f"(?:{'|'.join(SEATS)})"
+
+    def to_python(self, value: str) -> Seat:
+        return Seat(value)
+
+
+class Api(flask_smorest.Api):  # type: ignore[misc]
+    DEFAULT_ERROR_RESPONSE_NAME = None  # each operation lists its own
+
+    def __init__(self, app: Flask) -> None:
+        app.config.update(API_TITLE="whist-api", API_VERSION="1", OPENAPI_VERSION="3.1.0")
+        app.url_map.converters["seat"] = _SeatInPath
+        options = {"marshmallow_plugin": Plugin(), "info": {"description": _DESCRIPTION}}
+        super().__init__(app, spec_kwargs=options)
+
+        seat = self.ma_plugin.converter.refer_to(enums.SEAT)
+        self.register_converter(_SeatInPath, lambda _: seat)
+        bearer = {"type": "http", "scheme": "bearer", "description": _TOKENS}
+        self.spec.components.security_scheme("token", bearer)
+        self.spec.components.schema("Problem", schema=Problem)
+        for blueprint in BLUEPRINTS:
+            self.register_blueprint(blueprint)
+        add_known_events(self.spec)
+        self._webhooks = describe_webhooks(self.spec)
+
+        document = cache(self.document)
+        app.add_url_rule(
+            "/openapi.json", "get_spec", lambda: Response(document(), mimetype="application/json")
+        )
+
+    def document(self) -> bytes:
+        stock = deepcopy(self.spec.to_dict())
+        links = {name: to for blueprint in BLUEPRINTS for name, to in blueprint.links.items()}
+        codes = set()
+        for path, item in stock["paths"].items():
+            for parameter in item.get("parameters", ()):
+                parameter |= _PATH_PARAMETERS.get(parameter["name"], {})
+            for method in item.keys() - {"parameters"}:
+                following = links.get(item[method]["operationId"], {})
+                codes.update(complete_operation(path, method, item[method], following))
+
+        components = stock["components"]
+        components["schemas"] = dict(sorted(components["schemas"].items()))
+        components["examples"] |= {code: {"value": problem_example(code)} for code in sorted(codes)}
+        document = {key: stock[key] for key in ("openapi", "info", "tags", "paths")}
+        document |= {"webhooks": self._webhooks, "components": components}
+        options = orjson.OPT_INDENT_2 | orjson.OPT_NON_STR_KEYS | orjson.OPT_APPEND_NEWLINE
+        return orjson.dumps(document, option=options)
+
+    def _register_error_handlers(self) -> None:
+        register_error_handlers(self._app)
+
+    def _register_responses(self) -> None:
+        """Errors are problem+json, so the stock error's schema is left out."""
+
+    def _register_pagination_header(self) -> None:
+        """Lists are paged by cursor, so the stock header's schema is left out."""

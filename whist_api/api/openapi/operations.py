@@ -1,0 +1,67 @@
+"""What each operation needs added: who may call it, its errors, examples, links and headers."""
+
+from whist_api.api.auth import Guard
+from whist_api.api.idempotency import KEY_LENGTHS
+from whist_api.api.openapi.converter import reference
+from whist_api.api.openapi.problems import error_responses, header
+from whist_api.rules.types import Json
+
+_BODY_ERRORS = [
+    "malformed_json",
+    "malformed_request",
+    "request_timeout",
+    "body_too_large",
+    "unsupported_media_type",
+]
+_IDEMPOTENCY_KEY = {
+    "in": "header",
+    "name": "Idempotency-Key",
+    "description": "Unguessable, such as a UUID. A repeat with the same key has no second effect.",
+    "schema": {"type": "string", "minLength": KEY_LENGTHS[0], "maxLength": KEY_LENGTHS[-1]},
+}
+
+
+def complete_operation(path: str, method: str, operation: Json, links: Json) -> list[str]:
+    """Fill in the operation that flask-smorest has described, and give its error codes."""
+    guard: Guard = operation.pop("x-guard")
+    codes = ["invalid_request", *operation.pop("x-errors", ()), *_usual_errors(path, method, guard)]
+    [(status, success)] = [at for at in operation["responses"].items() if at[0].startswith("2")]
+    operation["responses"] = {status: success, **error_responses(codes)}
+    operation["security"] = _security(guard)
+    # The decorators list them from the innermost out.
+    operation["parameters"] = sorted(
+        operation.get("parameters", ()), key=lambda parameter: parameter["in"] != "query"
+    )
+
+    success["description"] += f", for {guard.who}."
+    success["links"] = links
+    for content in success.get("content", {}).values():
+        if "$ref" in content["schema"]:
+            name = content["schema"]["$ref"].rpartition("/")[2]
+            content["examples"] = {name: reference(name, "examples")}
+    if method == "post":
+        operation["parameters"].append(_IDEMPOTENCY_KEY)
+        replayed = header("`true` if this key had already succeeded.")
+        success["headers"] = {"Idempotent-Replayed": replayed, **success.get("headers", {})}
+    return codes
+
+
+def _security(guard: Guard) -> list[Json]:
+    if guard.check is None:
+        return []
+    return [{}, {"token": []}] if guard.token_optional else [{"token": []}]
+
+
+def _usual_errors(path: str, method: str, guard: Guard) -> list[str]:
+    codes = []
+    if guard.check:
+        codes += ["invalid_token", "rate_limited", "unavailable"]
+    if guard.may_forbid:
+        codes.append("forbidden")
+    if "{" in path:
+        codes.append("not_found")
+    if method in ("post", "put", "patch"):
+        codes += _BODY_ERRORS
+    if method == "post":
+        codes.append("idempotency_key_reused")
+    return codes

@@ -1,0 +1,59 @@
+"""The parser behind `blp.arguments`.
+
+The stock one drops a body sent with curl's default type, and takes `?wiat=3` without a word.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, ClassVar, NoReturn
+from urllib.parse import parse_qsl
+
+from marshmallow import Schema, ValidationError
+from webargs.core import Parser
+
+from whist_api.api.body import Request, current_request
+from whist_api.rules.reasons import Invalid, Reason
+
+
+class StrictParser(Parser[Request]):
+    DEFAULT_UNKNOWN_BY_LOCATION: ClassVar[dict[str, str | None]] = {}  # type: ignore[misc]
+
+    def get_default_request(self) -> Request:
+        return current_request()
+
+    def load_json(self, req: Request, schema: Schema) -> Any:
+        return req.body_json
+
+    def load_querystring(self, req: Request, schema: Schema) -> dict[str, str]:
+        try:
+            pairs = parse_qsl(req.query_string.decode(), keep_blank_values=True, errors="strict")
+        except UnicodeDecodeError:
+            raise Invalid.field("invalid_request", "query", Reason("wrong_encoding")) from None
+        query = dict(pairs)
+        if len(query) < len(pairs):
+            counts = Counter(name for name, _ in pairs)
+            errors = [(name, Reason("repeated_field")) for name in counts if counts[name] > 1]
+            raise Invalid("invalid_request", errors)
+        return query
+
+    def load_headers(self, req: Request, schema: Schema) -> dict[str, str]:
+        names = [field.data_key for field in schema.fields.values() if field.data_key]
+        return {name: req.headers[name] for name in names if req.headers.get(name)}
+
+    def handle_error(self, error: ValidationError, *_: Any, **__: Any) -> NoReturn:
+        assert isinstance(error.messages, dict)
+        [by_field] = error.messages.values()  # webargs files them under their location
+        raise Invalid("invalid_request", _field_errors(by_field, ()))
+
+
+def _field_errors(messages: Any, path: tuple[str, ...]) -> Iterator[tuple[str, Reason]]:
+    if isinstance(messages, list):
+        yield from ((".".join(path) or "body", reason) for reason in messages)
+        return
+    for name, inner in messages.items():
+        # marshmallow files an object's own errors under a name that a client could also send.
+        of_the_object = name == "_schema" and inner != [Reason("unknown_field")]
+        yield from _field_errors(inner, path if of_the_object else (*path, str(name)[:64]))
+
+
+parser = StrictParser()

@@ -1,0 +1,63 @@
+"""Joining a seat, and handing it on."""
+
+from enum import StrEnum
+
+from marshmallow import fields
+
+from whist_api.api.schemas import enums, samples
+from whist_api.api.schemas.base import RequestSchema, ResponseSchema, doc
+from whist_api.api.schemas.fields import Choice, Text
+from whist_api.api.schemas.players import LONGEST_NAME
+from whist_api.api.schemas.seats import SeatView
+from whist_api.api.schemas.table import Table
+from whist_api.rules.occupants import Controller
+from whist_api.service.tokens import TokenKind
+
+
+class NewController(StrEnum):
+    COMPUTER = Controller.COMPUTER.value
+    OPEN = Controller.OPEN.value
+
+
+_NEW_CONTROLLER = enums.enumeration(
+    "NewController", NewController, "What the host can make of a seat."
+)
+
+
+class JoinRequest(RequestSchema):
+    """The seat's invite, and the name to show there."""
+
+    invite = Text(255, required=True)
+    name = Text(LONGEST_NAME, allow_none=True)
+
+    examples = {"guest": {"invite": f"{TokenKind.INVITE}EXAMPLE", "name": "Grace"}}
+
+
+class Joined(ResponseSchema):
+    """A guest's token, and the view from the seat."""
+
+    token = fields.String(metadata=doc("Reads and acts for the seat."))
+    view = fields.Nested(SeatView)
+
+    example = {"token": f"{TokenKind.SEAT}EXAMPLE", "view": samples.SEAT_VIEW}
+
+
+class ReassignRequest(RequestSchema):
+    """What is to become of a seat."""
+
+    controller = Choice(_NEW_CONTROLLER, required=True)
+    difficulty = Choice(enums.DIFFICULTY, allow_none=True, metadata=doc("For a computer only."))
+
+    examples = {
+        "computer": {"controller": "computer", "difficulty": "easy"},
+        "reopen": {"controller": "open"},
+    }
+
+
+class Reassigned(ResponseSchema):
+    """The table after a seat has changed hands."""
+
+    table = fields.Nested(Table)
+    invite = fields.String(allow_none=True, metadata=doc("Null unless the seat is now open."))
+
+    example = {"table": samples.TABLE, "invite": None}

@@ -1,0 +1,107 @@
+"""The list of a player's or a key's matches."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from marshmallow import fields, post_load
+
+from whist_api.api.schemas import enums, samples
+from whist_api.api.schemas.base import RequestSchema, ResponseSchema, doc
+from whist_api.api.schemas.fields import (
+    AnyObject,
+    Choice,
+    QueryBoolean,
+    QueryInteger,
+    Text,
+    invalid,
+)
+from whist_api.api.schemas.matches import LONGEST_EXTERNAL_ID
+from whist_api.api.schemas.scoring import Tally
+from whist_api.rules import view
+from whist_api.rules.seats import Seat
+from whist_api.rules.types import Json
+from whist_api.service.players import ListedMatch
+from whist_api.service.tokens import ID_PATTERN
+from whist_api.storage.listings import Cursor, Filters, MatchStatus
+from whist_api.storage.stored import Credentials, StoredMatch
+
+_CURSOR_PATTERN = f"^[0-9]{{1,15}}-{ID_PATTERN}$"
+_STATUS = enums.enumeration("MatchStatus", MatchStatus, "A match is `active` until it is over.")
+_HOST_ONLY = doc("Null unless the caller is the host.")
+
+
+class CursorField(fields.Field[Cursor]):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Cursor:
+        if not re.fullmatch(_CURSOR_PATTERN, value):
+            raise invalid("wrong_type", variant="cursor")
+        updated_at, match_id = value.split("-")
+        return Cursor(int(updated_at), match_id)
+
+
+class ListQuery(RequestSchema):
+    status = Choice(_STATUS, metadata=doc("Only matches with this status."))
+    your_turn = QueryBoolean(
+        metadata=doc("Only matches that wait for the caller's seat, or do not.")
+    )
+    external_id = Text(LONGEST_EXTERNAL_ID, metadata=doc("Only matches created with this id."))
+    cursor = CursorField(
+        metadata=doc("A page's `next_cursor`.", type="string", pattern=_CURSOR_PATTERN)
+    )
+    limit = QueryInteger(1, 100, metadata=doc("The most to give; 20 unless set."))
+
+    @post_load
+    def make_filters(self, data: Json, **_: Any) -> Filters:
+        return Filters(**data)
+
+
+class MatchSummary(ResponseSchema):
+    """A match, as a list shows it to the caller."""
+
+    id = fields.String()
+    phase = Choice(enums.PHASE)
+    paused = fields.Boolean()
+    seat = Choice(enums.SEAT, allow_none=True, metadata=doc("The caller's seat, if it has one."))
+    is_host = fields.Boolean()
+    your_turn = fields.Boolean(metadata=doc("The caller's seat is in `waiting_for`."))
+    score = fields.Nested(Tally)
+    updated_at = fields.DateTime()
+    external_id = fields.String(allow_none=True, metadata=_HOST_ONLY)
+    metadata = AnyObject(enums.METADATA, allow_none=True, metadata=_HOST_ONLY)
+
+
+def page_json(page: Sequence[ListedMatch], next_cursor: Cursor | None) -> Json:
+    return {
+        "items": [_summary_json(listed) for listed in page],
+        "next_cursor": next_cursor and f"{next_cursor.updated_at}-{next_cursor.match_id}",
+    }
+
+
+def _summary_json(listed: ListedMatch) -> Json:
+    stored, table = listed.stored, listed.stored.table
+    return {
+        "id": table.id,
+        "phase": table.phase,
+        "paused": table.pause is not None,
+        "seat": listed.seat,
+        "is_host": listed.is_host,
+        "your_turn": listed.seat in table.waiting_for,
+        "score": view.tally(table.score),
+        "updated_at": view.timestamp(listed.updated_at),
+        "external_id": stored.external_id if listed.is_host else None,
+        "metadata": stored.metadata if listed.is_host else None,
+    }
+
+
+_SAMPLE = StoredMatch(samples.MATCH, Credentials("", ""), external_id="table-7")
+
+
+class MatchPage(ResponseSchema):
+    """A page of matches, latest activity first."""
+
+    items = fields.List(fields.Nested(MatchSummary))
+    next_cursor = fields.String(
+        allow_none=True, metadata=doc("The `cursor` of the next page, or null on the last.")
+    )
+
+    example = page_json([ListedMatch(_SAMPLE, samples.NOW, Seat.SOUTH, is_host=True)], None)

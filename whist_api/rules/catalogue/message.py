@@ -1,0 +1,18 @@
+"""One entry of the catalogue."""
+
+from dataclasses import dataclass
+from string import Formatter
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    code: str
+    template: str
+    variant: str | None = None  # tells apart the sentences of one code
+    extra: tuple[str, ...] = ()  # params that the English sentence does not use
+
+    @property
+    def params(self) -> list[str]:
+        """The name of every param that a reason with this sentence may carry."""
+        used = [name for _, name, _, _ in Formatter().parse(self.template) if name]
+        return [*dict.fromkeys([*used, *self.extra])]

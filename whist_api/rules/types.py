@@ -1,0 +1,25 @@
+"""Names for plain values, and the types of a dataclass's fields."""
+
+from dataclasses import fields
+from types import NoneType
+from typing import Any, NamedTuple, NewType, get_args
+
+Json = dict[str, Any]
+Millis = int  # since the Unix epoch
+Timestamp = NewType("Timestamp", str)  # RFC 3339
+
+
+class TypedField(NamedTuple):
+    name: str
+    type: Any
+    nullable: bool
+
+
+def typed_fields(dataclass: Any) -> list[TypedField]:
+    """What the stored form and the schema of an event or webhook are made from."""
+    typed = []
+    for field in fields(dataclass):
+        nullable = NoneType in get_args(field.type)
+        kind = get_args(field.type)[0] if nullable else field.type
+        typed.append(TypedField(field.name, kind, nullable))
+    return typed

@@ -1,0 +1,75 @@
+"""The work that no request asks for. Every worker does all of it; the database keeps it single."""
+
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+
+from whist_api.logs import log
+from whist_api.service.context import Context
+from whist_api.service.matches.deadlines import fire_deadlines
+from whist_api.service.webhook_delivery import WebhookSender
+from whist_api.storage import matches, receipts
+from whist_api.storage.database import Unavailable
+from whist_api.storage.matches import DAY
+
+_BATCH = 100
+_RECEIPTS_KEPT = DAY + DAY // 24
+
+
+def start_jobs(context: Context) -> None:
+    sender = WebhookSender(context)
+    jobs: list[tuple[str, Callable[[], object], float, threading.Event | None]] = [
+        ("notices", partial(relay_notices, context), 0.25, None),
+        ("deadlines", partial(fire_deadlines, context), 0.5, None),
+        ("webhooks", sender.send_due, 0.5, sender.has_room),
+        ("tidying", partial(delete_expired, context), 60, None),
+    ]
+    for job in jobs:
+        threading.Thread(target=_repeat, args=(context, *job), daemon=True).start()
+
+
+def _repeat(
+    context: Context,
+    name: str,
+    job: Callable[[], object],
+    seconds: float,
+    sooner: threading.Event | None,
+) -> None:
+    sooner = sooner or threading.Event()
+    quiet_until = 0.0
+    while not context.waiters.closed:
+        # "chore" is the released name of a job in the log.
+        try:
+            job()
+        except Unavailable as outage:
+            if time.monotonic() >= quiet_until:
+                log.warning("database unavailable", chore=name, cause=str(outage))
+                quiet_until = time.monotonic() + 30
+        except Exception:
+            log.exception("chore failed", chore=name)
+        sooner.wait(seconds)
+        sooner.clear()
+
+
+def relay_notices(context: Context) -> None:
+    for notice in context.database.listen():
+        if notice:
+            context.waiters.notify(notice)
+        else:
+            # Anything may have happened while nobody was listening.
+            context.waiters.wake_all()
+
+
+def delete_expired(context: Context) -> None:
+    database, now = context.database, context.now()
+    database.delete_old_notices()
+    while receipts.delete_older(database, now - _RECEIPTS_KEPT, 10 * _BATCH):
+        time.sleep(0.05)
+    if context.config.retention_days:
+        since = now - context.config.retention_days * DAY
+        while expired := matches.list_idle(database, since, _BATCH):
+            for match_id in expired:
+                matches.delete_match(database, match_id, unless_active_since=since)
+                time.sleep(0.001)
+            log.info("matches expired", count=len(expired))

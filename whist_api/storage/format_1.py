@@ -1,0 +1,82 @@
+"""The first stored format, whose values were told apart by position. It is read as the second."""
+
+from typing import Any
+
+from whist_api.rules.types import Json
+
+_SEATS = "south west north east"
+_SETTINGS = "preset trump honours difficulty advance target hands turn_seconds rubber undo hints"
+
+
+def upgrade_match(old: Json) -> Json:
+    credentials = {
+        **_named("host spectator seats invites", old["tokens"]),
+        **_named("players host_player_id key_id", old["owners"]),
+    }
+    dealer, seed, deals = old["stock"]
+    return {
+        **old,
+        **_named("external_id metadata", old["labels"]),
+        "last_move_version": old["moved_at"],
+        "settings": _named(_SETTINGS, old["settings"]),
+        "seats": {
+            seat: _occupant(seat, values, has_player=seat in credentials["players"])
+            for seat, values in _named(_SEATS, old["seats"]).items()
+        },
+        "score": _tally(old["score"]),
+        "games": _tally(old["games"]),
+        "game_number": old["game"],
+        "hand_number": old["number"],
+        "deal": old["deal"] and _deal(old["deal"]),
+        "hand": old["hand"] and _named("dealer played gathered", old["hand"]),
+        "stock": {"dealer": dealer, "seed": seed, "deals": [*map(_deal, deals)]},
+        "last_result": old["result"] and _result(old["result"]),
+        "outcome": old["outcome"] and _named("winner rubber_bonus", old["outcome"]),
+        "next_match_id": old["next"],
+        "credentials": credentials,
+    }
+
+
+def upgrade_scored_hand(old: Json) -> Json:
+    return {"result": _result(old["result"]), "deal": _deal(old["deal"]), "played": old["played"]}
+
+
+def upgrade_settings(old: Json) -> Json:
+    return {"settings": _named(_SETTINGS, old["settings"])}
+
+
+def _named(names: str, values: list[Any]) -> Json:
+    return dict(zip(names.split(), values, strict=True))
+
+
+def _tally(values: list[int]) -> Json:
+    return _named("north_south east_west", values)
+
+
+def _occupant(seat: str, values: list[Any], has_player: bool) -> Json:
+    occupant = _named("name controller difficulty away reseated missed_turns", values)
+    # Leaving was not stored. It left a seat away, with no missed turn, name or player.
+    forgotten = occupant["name"] == seat.capitalize() and not has_player
+    return occupant | {"has_left": occupant["away"] and not occupant["missed_turns"] and forgotten}
+
+
+def _deal(values: list[Any]) -> Json:
+    deal = _named(f"trump turn_up {_SEATS}", values)
+    return deal | {"trump": deal["trump"] or "no_trump"}
+
+
+def _result(values: list[Any]) -> Json:
+    number, game_number, dealer, trump, honours, *tallies = values
+    return {
+        "number": number,
+        "game_number": game_number,
+        "dealer": dealer,
+        "trump": trump or "no_trump",
+        "honours": honours and _honours(*honours),
+        **_named("tricks trick_points score_before score_after", [*map(_tally, tallies)]),
+    }
+
+
+def _honours(team: str, cards: str, points: int, shortfall: list[Any] | None) -> Json:
+    reason = shortfall and _named("code message params", shortfall)
+    return {"team": team, "cards": cards.split(), "points": points, "reason": reason}
