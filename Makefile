@@ -39,8 +39,8 @@ bench: .venv/test.installed tests/bench/peer/node_modules
 spec: .venv/run.installed
 	$(BIN)/whist-api spec > openapi/openapi.json
 
-pin:
-	uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-header \
+pin: .venv/test.installed
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-header \
 		--no-annotate pyproject.toml -o constraints.txt
 
 %/node_modules: %/package-lock.json

@@ -9,8 +9,9 @@ from hypothesis import settings
 from tests.support.client import Api
 from tests.support.postgres import Postgres, find_programs
 from tests.support.server import Server
+from whist_api.api.limits import RateLimits
 from whist_api.app import create_app, create_context
-from whist_api.config import read_config
+from whist_api.config import Config, read_config
 from whist_api.logs import configure_logging
 from whist_api.now import system_time
 from whist_api.storage.migrate import migrate
@@ -98,30 +99,50 @@ def clock():
 
 
 @pytest.fixture
-def start_app(sqlite_url, clock):
-    """Starts the application in this process, with no background jobs, and gives its client."""
+def open_context(sqlite_url, clock):
     with ExitStack() as stack:
 
-        def start(**settings):
+        def open_with(**settings):
             config = read_config({"WHIST_DATABASE_URL": sqlite_url, **settings})
             context = replace(create_context(config), now=clock)
             stack.callback(context.database.close)
             migrate(context.database)
-            api = Api(transport=httpx.WSGITransport(create_app(context)))
-            api.context = context
-            return api
+            return context
 
-        yield start
+        yield open_with
+
+
+def client_of(app):
+    api = Api(transport=httpx.WSGITransport(app))
+    api.context = app.extensions["whist"]
+    return api
 
 
 @pytest.fixture
-def api(start_app):
-    return start_app()
+def start_app(open_context):
+    """Starts the application in this process, with no background jobs, and gives its client."""
+    return lambda **settings: client_of(create_app(open_context(**settings)))
+
+
+@pytest.fixture(scope="session")
+def default_app():
+    """Building the routes takes longer than most tests do, so they share them."""
+    return create_app(create_context(Config()))
+
+
+def on_default_app(app, context):
+    app.extensions |= {"whist": context, "whist_limits": RateLimits(context.config)}
+    return client_of(app)
 
 
 @pytest.fixture
-def api_on_each_database(start_app, database_url):
-    return start_app(WHIST_DATABASE_URL=database_url)
+def api(default_app, open_context):
+    return on_default_app(default_app, open_context())
+
+
+@pytest.fixture
+def api_on_each_database(default_app, open_context, database_url):
+    return on_default_app(default_app, open_context(WHIST_DATABASE_URL=database_url))
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from whist_api.api import openapi
 from whist_api.config import Config, read_config
 from whist_api.rules.catalogue import game, requests
 from whist_api.rules.events import EVENT_TYPES
@@ -65,3 +66,14 @@ def test_links_lead_somewhere(page):
             assert anchor in [
                 re.sub(r"[^\w -]", "", at).lower().replace(" ", "-") for at in headings
             ]
+
+
+def test_the_example_of_a_new_resource_is_served_and_described(start_app, monkeypatch):
+    resource = {"__name__": "leader"}
+    exec(blocks("docs/architecture.md", "python")[-1], resource)
+    monkeypatch.setattr(openapi, "BLUEPRINTS", [*openapi.BLUEPRINTS, resource["blp"]])
+    api = start_app()
+    game = api.create(setup={"score": {"east_west": 2}})
+    assert game.get("/leader").json() == {"team": "east_west"}
+    described = api.get("/openapi.json").json()["paths"]["/v1/matches/{match_id}/leader"]["get"]
+    assert {"200", "401", "404"} <= described["responses"].keys()

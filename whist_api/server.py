@@ -1,8 +1,8 @@
 """gunicorn, set up for thousands of waiting requests and a quick, clean stop.
 
 Workers inherit what the master has imported, and psycopg and urllib3 misbehave if they are loaded
-before gevent has patched a worker. So the application is imported only inside functions here, and
-`test_commands` checks that `serve` loads neither.
+before gevent has patched a worker. So the application is imported only inside functions here, and a
+test checks that `serve` loads neither.
 """
 
 import gc

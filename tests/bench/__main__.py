@@ -11,6 +11,7 @@ from tests.support.postgres import Postgres, find_programs
 
 BENCHMARKS = {
     "peer": cards.beside_the_peer,
+    "release": cards.beside_the_release,
     "rubber": cards.through_a_rubber,
     "latency": cards.latency,
     "waiters": waiters.holding,

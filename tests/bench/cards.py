@@ -7,10 +7,12 @@ import socket
 import statistics
 import subprocess
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from tests.bench.driver import Table, at_once, connected, shared_match
 from tests.bench.measuring import CpuMeter, percentiles, report, report_ratio
+from tests.bench.release import RELEASE, unpack_release
 from tests.support.client import FOUR_CLIENTS
 from tests.support.server import Server, eventually, free_port
 
@@ -43,8 +45,8 @@ def drive_peer(port):
     return json.loads(subprocess.check_output(command, cwd=PEER, timeout=600))["plays"]
 
 
-def drive(server, keyed=False):
-    matches = (shared_match(server, keyed=keyed) for _ in range(HANDS))
+def drive(server, keyed=False, hands=HANDS):
+    matches = (shared_match(server, keyed=keyed) for _ in range(hands))
     return sum(asyncio.run(at_once(TABLES, matches)))
 
 
@@ -77,6 +79,29 @@ def beside_the_peer(folder, postgres):
         ratios = sorted(sum(costs[name]) / sum(costs["boardgame.io"]) for costs in rounds)
         report_ratio(f"{name} / boardgame.io", statistics.median(ratios), 0.5)
         report("  lowest and highest round", f"{ratios[0]:.2f}, {ratios[-1]:.2f}")
+
+
+def beside_the_release(folder, postgres):
+    """CPU time for a stored card, beside the last release's"""
+    settings = {"WHIST_CREATIONS_PER_MINUTE": 10**6}
+    released = {"PYTHONPATH": unpack_release(folder), **settings}
+    with (
+        Server(folder, WHIST_DATABASE_URL=postgres.new_database(), **released) as release,
+        Server(folder, WHIST_DATABASE_URL=postgres.new_database(), **settings) as server,
+    ):
+        rounds = [
+            [
+                sum(_cost(side.process.pid, postgres.pid, partial(drive, side, hands=TABLES)))
+                for side in (release, server)
+            ]
+            for _ in range(1 + 3 * ROUNDS)
+        ][1:]  # the first is the warm-up
+
+    for name, costs in zip((RELEASE, "this checkout"), zip(*rounds, strict=True), strict=True):
+        report(name, f"{statistics.median(costs):.2f} ms")
+    ratios = sorted(now / then for then, now in rounds)
+    report_ratio(f"this checkout / {RELEASE}", statistics.median(ratios), 1.05)
+    report("  lowest and highest round", f"{ratios[0]:.2f}, {ratios[-1]:.2f}")
 
 
 def _cost(server_pid, database_pid, play):

@@ -1,5 +1,7 @@
 import json
 import socket
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -89,3 +91,8 @@ def test_a_start_that_cannot_work_stops_with_one_clear_line(tmp_path):
     assert ("refused" in refused, "hush" in refused) == (True, False)
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "already in use" in start(taken.getsockname()[1])
+
+
+def test_serve_loads_nothing_that_gevent_must_patch_first():
+    program = "import sys, whist_api.cli.serve; print({'psycopg', 'urllib3'} & {*sys.modules})"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"

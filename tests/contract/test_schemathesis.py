@@ -8,6 +8,8 @@ from base64 import b64decode
 from pathlib import Path
 from typing import NamedTuple
 
+import pytest
+
 from tests.contract.document import operations
 from tests.contract.fuzzing.overlay import with_overlay
 from tests.support.contract import SPEC
@@ -82,6 +84,7 @@ def test_every_operation_keeps_to_the_contract_and_succeeds(server, tmp_path):
     assert refused_for_their_shape(calls) == []
 
 
+@pytest.mark.slow
 def test_chains_of_linked_operations_keep_to_the_contract(server, tmp_path):
     calls = run_schemathesis("linked.toml", server, tmp_path)
 

@@ -9,6 +9,8 @@ import pytest
 from tests.deploy.tools import ROOT, find, run
 from tests.support.client import Api, refusal
 
+pytestmark = pytest.mark.slow
+
 MANUAL = (ROOT / "docs" / "operations.md").read_text()
 
 

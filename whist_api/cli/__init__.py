@@ -15,11 +15,7 @@ _MODULES = {
 
 
 class _Commands(click.Group):
-    """Imports only the command that runs.
-
-    Workers inherit what `serve` has imported, and psycopg and urllib3 misbehave if they are
-    loaded before gevent has patched the worker.
-    """
+    """Imports only the command that runs, for the reason given in `whist_api.server`."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [*_MODULES]

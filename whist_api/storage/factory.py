@@ -9,7 +9,7 @@ from whist_api.storage.sqlite import Sqlite
 def open_database(url: URL, connections: int = 1) -> Database:
     if url.get_backend_name() == "sqlite":
         return Sqlite(url, connections)
-    # Imported late: psycopg must not be loaded in a worker before gevent has patched it.
+    # Imported late: see `whist_api.server`.
     from whist_api.storage.postgresql import Postgresql
 
     return Postgresql(url, connections)
