@@ -13,6 +13,7 @@ from whist_api.api.openapi import Api
 from whist_api.api.pages import pages
 from whist_api.config import Config
 from whist_api.service.context import Context
+from whist_api.service.matches.quick_match import close_quick_table
 from whist_api.service.records import update_records
 from whist_api.service.waiters import Waiters
 from whist_api.service.webhooks import queue_webhooks
@@ -38,7 +39,8 @@ _HEADERS_READ = [
 def create_context(config: Config) -> Context:
     database = open_database(config.database_url, config.database_connections)
     waiters = Waiters(config.max_waiters, config.max_waiters_per_token)
-    return Context(config, database, waiters, (sync_listings, queue_webhooks, update_records))
+    write_hooks = (sync_listings, queue_webhooks, update_records, close_quick_table)
+    return Context(config, database, waiters, write_hooks)
 
 
 def create_app(context: Context) -> Flask:

@@ -67,7 +67,11 @@ def test_a_match_counts_once_in_all_and_by_difficulty(api, ada):
     counts = {"played": 1, "won": int(won), "lost": int(not won), "drawn": 0}
     nothing = dict.fromkeys(counts, 0)
     by_difficulty = {"easy": counts, "normal": nothing, "hard": nothing}
-    assert api.me(ada)["record"] == {**counts, "by_difficulty": by_difficulty}
+    assert api.me(ada)["record"] == {
+        **counts,
+        "by_difficulty": by_difficulty,
+        "against_people": nothing,
+    }
 
 
 def test_opponents_get_opposite_results(api, ada, grace):

@@ -11,6 +11,7 @@ from tests.contract.document import operations
 from tests.contract.fuzzing.stages import STAGES
 from tests.support.client import refusal
 from tests.support.contract import SPEC
+from tests.support.platforms import new_key
 from whist_api.api.auth import Guard
 from whist_api.app import create_app
 from whist_api.rules.match import Match
@@ -32,9 +33,15 @@ def test_every_route_says_who_may_call_it_before_it_reads_its_input(api):
 
 
 @pytest.mark.parametrize("name", OPERATIONS)
-def test_a_route_refuses_what_it_does_not_know_once_the_token_is_good(api, name):
+def test_a_route_refuses_what_it_does_not_know_once_the_token_is_good(api, name, monkeypatch):
+    monkeypatch.setenv("FUZZING_KEY", new_key(api))
     stage, operation = STAGES[name](api), OPERATIONS[name]
-    values = {"match_id": stage.match_id, "seat": stage.seat or "north", "number": 1}
+    values = {
+        "match_id": stage.match_id,
+        "seat": stage.seat or "north",
+        "number": 1,
+        "player_id": stage.player_id,
+    }
     path = re.sub(r"{(\w+)}", lambda found: str(values[found[1]]), operation["path"])
     mistakes = [{"params": {"wiat": 3}}]
     if operation["method"] in ("POST", "PUT", "PATCH"):

@@ -13,6 +13,7 @@ import pytest
 from tests.contract.document import operations
 from tests.contract.fuzzing.overlay import with_overlay
 from tests.support.contract import SPEC
+from tests.support.server import run_command
 
 HERE = Path(__file__).parent
 SCHEMATHESIS = Path(sys.executable).with_name("schemathesis")
@@ -32,11 +33,12 @@ def run_schemathesis(config, server, folder):
     """Its calls to the operations, once all of its checks have passed."""
     report, document = folder / "report.ndjson", folder / "openapi.json"
     document.write_text(json.dumps(with_overlay(SPEC)))
+    key = json.loads(run_command("keys", "create", "--json", cwd=server.folder).stdout)["key"]
     command = [SCHEMATHESIS, "--config-file", HERE / "fuzzing" / config, "run", document]
     done = subprocess.run(
         [*command, "--url", server.url, "--report-ndjson-path", report],
         cwd=folder,
-        env=os.environ | {"PYTHONPATH": str(HERE.parents[1])},
+        env=os.environ | {"PYTHONPATH": str(HERE.parents[1]), "FUZZING_KEY": key},
         capture_output=True,
         text=True,
     )

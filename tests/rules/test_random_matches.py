@@ -95,7 +95,9 @@ def try_something(match, rng):
     seat = rng.choice(table.waiting_for if table.waiting_for and rng.random() < 0.9 else anyone)
     seen = seen_by(match, seat)
     usual = "resume" if table.pause else "play" if table.to_play else "advance"
-    name = usual if rng.random() < 0.85 else rng.choice([*seen["actions"]])
+    name = (
+        usual if rng.random() < 0.85 else rng.choice(["play", "undo", "advance", "pause", "resume"])
+    )
     if name == "play":
         return try_a_card(match, seat, seen, rng) or match
 
@@ -189,7 +191,7 @@ def test_a_match_is_never_stuck_whoever_comes_and_goes(seed):
         elif table.seats[seat].away and not refusals.advance(table, seat):
             match = moves.advance(match, seat)
         elif seat in table.present and rng.random() < 0.01:
-            match = seating.leave(match, seat, was_host=False)
+            match = seating.forget_player(match, seat, was_host=False)
         elif rng.random() < 0.03 and seat is not table.only_client:
             controller = rng.choice([Controller.OPEN, Controller.COMPUTER])
             match = seating.reassign(match, seat, controller, None)

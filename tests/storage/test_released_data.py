@@ -60,3 +60,7 @@ def test_released_data_opens_and_plays_on(file, database_url, start_app):
             assert [event["version"] for event in game.events()] == [
                 *range(1, table["version"] + 1)
             ]
+
+    # Ada had a seat in two matches of one hand, and both count now that they have finished.
+    [ada] = [at for _, at, answer in fixture["answers"] if answer.get("name") == "Ada"]
+    assert api.me(ada)["record"]["played"] == 2

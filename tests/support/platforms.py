@@ -15,4 +15,4 @@ def new_key(api, webhook_url=None):
 
 def revoke(api, token):
     database = api.context.database
-    keys.revoke(database, keys.find_live(database, digest(token)), now=1)
+    keys.revoke(database, keys.find_live(database, digest(token), now=0), now=1)

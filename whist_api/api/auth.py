@@ -16,10 +16,18 @@ from whist_api.api.context import current_context
 from whist_api.api.limits import count_request
 from whist_api.api.parser import parser
 from whist_api.api.schemas.base import RequestSchema
-from whist_api.rules.reasons import Reason, Refused
+from whist_api.rules.reasons import Refused
 from whist_api.rules.seats import Seat
-from whist_api.service.auth import NO_TOKEN, Permission, authenticate, authorize
+from whist_api.service.auth import (
+    Permission,
+    authenticate,
+    authorize,
+    require_caller,
+    require_key,
+    require_player,
+)
 from whist_api.service.matches.read import load_match
+from whist_api.service.players import get_player
 
 Arguments = dict[str, Any]
 
@@ -91,26 +99,55 @@ def _any_caller(token: str | None, **path: Any) -> Arguments:
 
 
 def _player_or_key(token: str | None, **path: Any) -> Arguments:
-    if token is None:
-        raise Refused(NO_TOKEN)
-    return _any_caller(token, **path)
+    return {"caller": require_caller(current_context(), token), **path}
 
 
 def _player(token: str | None, **path: Any) -> Arguments:
-    player = _player_or_key(token)["caller"].player
-    if player is None:
-        raise Refused(Reason("forbidden", variant="player"))
-    return {"player": player, **path}
+    return {"player": require_player(current_context(), token), **path}
+
+
+def _key(token: str | None, **path: Any) -> Arguments:
+    return {"key_id": require_key(current_context(), token), **path}
+
+
+def _keys_player(token: str | None, player_id: str) -> Arguments:
+    context = current_context()
+    return {"player": get_player(context, require_key(context, token), player_id)}
+
+
+def _or_repeat(check: Callable[..., Arguments], token: str | None, /, **path: Any) -> Arguments:
+    """For a request that can kill its own token, whose repeat must still be answered.
+
+    The view gets the bare `token`, and its use case checks that or finds the receipt.
+    """
+    try:
+        check(token, **path)
+    except Refused as refusal:
+        may_be_a_repeat = token and "Idempotency-Key" in current_request().headers
+        if refusal.reason.code != "invalid_token" or not may_be_a_repeat:
+            raise
+    return {"token": token, **path}
+
+
+def permission_required(permission: Permission, who: str) -> Guard:
+    """For what a table's `control` decides."""
+    return Guard(who, partial(_match, permission), may_forbid=True)
 
 
 public = Guard("anyone", None)
 token_optional = Guard("anyone, a player or an API key", _any_caller, token_optional=True)
 guest_allowed = Guard("anyone, a player or an API key", _guest, token_optional=True)
+
 player_or_key_required = Guard("a player or an API key", _player_or_key)
 player_required = Guard("a player", _player, may_forbid=True)
+player_or_repeat_required = Guard("a player", partial(_or_repeat, _player), may_forbid=True)
+key_required = Guard("an API key", _key, may_forbid=True)
+keys_player_required = Guard("the player's API key", _keys_player, may_forbid=True)
+
 match_token_required = Guard("any token of the match", partial(_match, Permission.READ))
-seat_token_required = Guard("the seat", _seat, may_forbid=True)
-host_required = Guard("the host", partial(_match, Permission.HOST), may_forbid=True)
-manager_required = Guard(
-    "the host, or the only client seat", partial(_match, Permission.MANAGE), may_forbid=True
+invite_allowed = Guard(
+    "any token of the match, or an unused invite", partial(_match, Permission.PREVIEW)
 )
+seat_token_required = Guard("the seat", _seat, may_forbid=True)
+seat_or_repeat_required = Guard("the seat", partial(_or_repeat, _seat), may_forbid=True)
+host_required = permission_required(Permission.HOST, "the host")

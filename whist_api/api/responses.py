@@ -31,18 +31,26 @@ def no_content() -> Response:
 
 def table_json(access: MatchAccess) -> Json:
     seen = view.table_view(access.stored.table, access.events, access.has_more_events)
-    return _with_labels(access, seen)
+    return _for_host(access, seen)
 
 
 def seat_view_json(access: MatchAccess) -> Json:
     match, seat = access.stored.match, access.seat
     seen = view.seat_view(
-        match.table, seat, match.held(seat), access.is_host, access.events, access.has_more_events
+        match.table,
+        seat,
+        match.held(seat),
+        access.role.is_host,
+        access.events,
+        access.has_more_events,
     )
-    return _with_labels(access, seen)
+    return _for_host(access, seen)
 
 
-def _with_labels(access: MatchAccess, seen: Json) -> Json:
-    if access.is_host:
+def _for_host(access: MatchAccess, seen: Json) -> Json:
+    if access.role.is_host:
         seen |= {"external_id": access.stored.external_id, "metadata": access.stored.metadata}
+    if access.role.is_key:
+        for seat, shown in seen["seats"].items():
+            shown["player_id"] = access.stored.credentials.players.get(seat)
     return seen

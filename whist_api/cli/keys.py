@@ -1,7 +1,7 @@
 """`whist-api keys`: the API keys of platforms, and where their webhooks go."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import click
@@ -13,8 +13,9 @@ from whist_api.now import system_time
 from whist_api.rules.types import Json
 from whist_api.rules.view import timestamp
 from whist_api.service.tokens import TokenFactory, TokenKind, digest, new_id, new_webhook_secret
+from whist_api.service.webhooks import WEBHOOK_TYPES
 from whist_api.storage import keys as api_keys
-from whist_api.storage.keys import ApiKey
+from whist_api.storage.keys import DEFAULT_EVENTS, ApiKey
 
 as_json: Callable[[Any], Any] = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
@@ -37,6 +38,24 @@ def _name(_context: click.Context, _parameter: click.Parameter, name: str) -> st
     return name
 
 
+def _events(
+    _context: click.Context, _parameter: click.Parameter, given: Sequence[str]
+) -> list[str]:
+    names = [name for option in given for name in option.replace(",", " ").split()]
+    if given and not (names and WEBHOOK_TYPES.keys() >= {*names}):
+        raise click.BadParameter(f"Give some of {', '.join(WEBHOOK_TYPES)}.")
+    return [*dict.fromkeys(names or DEFAULT_EVENTS)]
+
+
+with_events: Callable[[Any], Any] = click.option(
+    "--events",
+    multiple=True,
+    callback=_events,
+    help=f"The webhooks to send, with commas between them.  [default: {','.join(DEFAULT_EVENTS)}]",
+)
+_NO_LIVE_KEY = "No live key has that id. See: whist-api keys list"
+
+
 @click.group()
 def keys() -> None:
     """Manage API keys."""
@@ -45,11 +64,12 @@ def keys() -> None:
 @keys.command()
 @click.argument("name", default="unnamed", callback=_name)
 @click.option("--webhook-url", callback=_receiver, help="Where to send this key's webhooks.")
+@with_events
 @as_json
-def create(name: str, webhook_url: str | None, as_json: bool) -> None:
+def create(name: str, webhook_url: str | None, events: list[str], as_json: bool) -> None:
     """Create a key. It is shown only this once."""
     key, token = (
-        ApiKey(new_id(), name, webhook_url, system_time(), None),
+        ApiKey(new_id(), name, webhook_url, system_time(), None, events),
         TokenFactory().token(TokenKind.KEY),
     )
     secret = new_webhook_secret() if webhook_url else None
@@ -80,16 +100,38 @@ def list_keys(as_json: bool) -> None:
 @click.argument("key_id", metavar="ID")
 @click.argument("url", required=False, callback=_receiver)
 @click.option("--off", is_flag=True, help="Stop sending webhooks, and drop those still queued.")
+@with_events
 @as_json
-def webhook(key_id: str, url: str | None, off: bool, as_json: bool) -> None:
+def webhook(key_id: str, url: str | None, off: bool, events: list[str], as_json: bool) -> None:
     """Send a key's webhooks to URL, signed with a new secret."""
     if off == (url is not None):
         raise click.UsageError("Give either a URL or --off.")
     secret = new_webhook_secret() if url else None
     with migrated_database() as database:
-        if not api_keys.set_webhook(database, key_id, url, secret):
-            raise click.ClickException("No live key has that id. See: whist-api keys list")
+        if not api_keys.set_webhook(database, key_id, url, secret, events):
+            raise click.ClickException(_NO_LIVE_KEY)
     _show({"id": key_id, "webhook_url": url, "webhook_secret": secret}, as_json)
+
+
+@keys.command()
+@click.argument("key_id", metavar="ID")
+@click.option(
+    "--grace",
+    type=click.IntRange(0, 30 * 24 * 3600),
+    default=0,
+    metavar="SECONDS",
+    help="Keep the old key working this long. By default it dies at once.",
+)
+@as_json
+def rotate(key_id: str, grace: int, as_json: bool) -> None:
+    """Replace a key with a new one, which has the same players and matches."""
+    token = TokenFactory().token(TokenKind.KEY)
+    # With no grace, it must also be dead for a server whose clock is behind this one.
+    old_ends_at = system_time() + 1000 * grace if grace else 0
+    with migrated_database() as database:
+        if not api_keys.rotate(database, key_id, digest(token), old_ends_at):
+            raise click.ClickException(_NO_LIVE_KEY)
+    _show({"id": key_id, "key": token}, as_json)
 
 
 @keys.command()

@@ -1,40 +1,82 @@
-"""Turn deadlines. A move clears the deadline, and `set_deadline` sets the next."""
+"""The one deadline of a table: a turn's clock, a hurried turn, or the time to fill open seats.
+
+A move clears the deadline, and `set_deadline` sets the next.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
 
-from whist_api.rules import events, flow, moves, seating
+from whist_api.rules import events, flow, moves, refusals, seating, view
 from whist_api.rules.cards import Card
 from whist_api.rules.knowledge import Knowledge
 from whist_api.rules.match import Match
+from whist_api.rules.occupants import Controller
+from whist_api.rules.reasons import refuse_if
+from whist_api.rules.seats import Seat
+from whist_api.rules.table import Phase, Table
 from whist_api.rules.types import Millis
 
 MISSES_BEFORE_AWAY = 2
+HURRY_SECONDS = 30
 
 
 def set_deadline(match: Match, now: Millis) -> Match:
-    """Start a full turn if no clock is running, or stop the clock if the match is halted."""
-    table, seconds = match.table, match.table.settings.turn_seconds
-    if seconds is None:
+    """Keep the deadline that is running, start a full one, or stop it. Note the match's end."""
+    table = match.table
+    if table.over and any(isinstance(event, events.ENDINGS) for event in match.events):
+        table = replace(table, ended_at=now)
+    if table.halted and any(table.own_plays.values()):
+        table = replace(table, own_plays=dict.fromkeys(table.own_plays))
+
+    deadline = _deadline(table, now)
+    if deadline != table.deadline:
+        table = replace(table, deadline=deadline, hurried_by=None)
+    return match if table is match.table else replace(match, table=table)
+
+
+def _deadline(table: Table, now: Millis) -> Millis | None:
+    if table.over or table.pause:
+        return None
+    if table.hand is None:
+        seconds = table.fill_after_seconds if table.people else None
+    else:
+        seconds = None if table.halted else table.settings.turn_seconds
+    if seconds:
+        return table.deadline or now + 1000 * seconds
+    was_hurried = table.deadline and table.hand and table.under_deadline
+    return table.deadline if was_hurried else None
+
+
+def hurry(match: Match, seat: Seat, now: Millis) -> Match:
+    reason = refusals.hurry(match.table, seat)
+    if reason == refusals.ALREADY_HURRIED:
         return match
-    if table.halted:
-        table = replace(table, deadline=None, own_plays=dict.fromkeys(table.own_plays))
-    elif table.deadline is None:
-        table = replace(table, deadline=now + 1000 * seconds)
-    return replace(match, table=table)
+    refuse_if(reason)
+    deadline = now + 1000 * HURRY_SECONDS
+    table = replace(match.table, deadline=deadline, hurried_by=seat)
+    return match.changed(table, events.Hurried(seat, view.timestamp(deadline)))
 
 
 def time_out(match: Match, now: Millis, choose: Callable[[Knowledge], Card]) -> Match:
-    """Play or advance for the seats whose time has run out, if it has."""
+    """Fill, play or advance for the seats whose time has run out, if it has."""
     if match.table.deadline is None or now < match.table.deadline:
         return match
-    for seat in match.table.waiting_for:
-        sitting = match.table.seats[seat]
-        missed = sitting.missed_turns + 1
-        table = match.table.with_occupant(seat, replace(sitting, missed_turns=missed))
-        match = match.changed(table, events.TurnTimedOut(seat))
-        if missed >= MISSES_BEFORE_AWAY:
-            match = seating.mark_away(match, seat)
-    if late := match.table.to_play:
-        return moves.play_for(match, late, choose(match.knowledge(late)))
+    late = match.table.under_deadline
+    if match.table.phase is Phase.WAITING:
+        for seat in late:
+            match = seating.reassign(match, seat, Controller.COMPUTER, None)
+        return match
+
+    for seat in late:
+        match = _miss_turn(match, seat)
+    if seat_on_turn := match.table.to_play:
+        return moves.play_for(match, seat_on_turn, choose(match.knowledge(seat_on_turn)))
     return flow.settle(flow.move_on(match))
+
+
+def _miss_turn(match: Match, seat: Seat) -> Match:
+    sitting = match.table.seats[seat]
+    missed = sitting.missed_turns + 1
+    table = match.table.with_occupant(seat, replace(sitting, missed_turns=missed))
+    match = match.changed(table, events.TurnTimedOut(seat))
+    return seating.mark_away(match, seat) if missed >= MISSES_BEFORE_AWAY else match

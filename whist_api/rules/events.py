@@ -9,6 +9,7 @@ from whist_api.rules.scoring import Result
 from whist_api.rules.seats import Seat, Tally, Team
 from whist_api.rules.settings import Difficulty
 from whist_api.rules.table import Pause
+from whist_api.rules.types import Timestamp
 
 Plays = tuple[tuple[Seat, Card], ...]
 
@@ -156,7 +157,7 @@ class SeatJoined(Event):
 
 @dataclass(frozen=True)
 class SeatChanged(Event):
-    """A seat was reopened or given to a computer. `difficulty` is null unless a computer."""
+    """A seat was reopened, left or handed on. `difficulty` is null unless a computer."""
 
     type = "seat_changed"
     seat: Seat
@@ -190,10 +191,28 @@ class SeatReturned(Event):
 
 @dataclass(frozen=True)
 class PlayerLeft(Event):
-    """A player was deleted. `seat` is null for a host who had none."""
+    """A player was deleted. `seat` is null for one who had none."""
 
     type = "player_left"
     seat: Seat | None
 
 
+@dataclass(frozen=True)
+class Hurried(Event):
+    """This seat gave the others that are awaited a deadline."""
+
+    type = "hurried"
+    seat: Seat
+    deadline: Timestamp
+
+
+@dataclass(frozen=True)
+class RematchDeclined(Event):
+    """A seat left a match that was over. In a rematch, a computer takes its place."""
+
+    type = "rematch_declined"
+    seat: Seat
+
+
+ENDINGS = (MatchFinished, Abandoned)
 EVENT_TYPES = {event.type: event for event in Event.__subclasses__()}

@@ -12,7 +12,6 @@ from whist_api.rules.match import Match
 from whist_api.rules.occupants import (
     Controller,
     GivenSeat,
-    Occupant,
     controllers_for,
     occupant_for,
 )
@@ -26,9 +25,9 @@ from whist_api.rules.scoring import (
     score_hand,
 )
 from whist_api.rules.seats import SEATS, Seat, Tally, Team
-from whist_api.rules.settings import SHARED, SOLO, Advance, Settings, fill_in
+from whist_api.rules.settings import SHARED, SOLO, Advance, fill_in
 from whist_api.rules.setup import Setup, Stock, starting_score, stock_for
-from whist_api.rules.table import STOPS, Pause, Table
+from whist_api.rules.table import STOPS, Control, Pause, Table
 from whist_api.rules.types import Millis
 
 
@@ -38,6 +37,8 @@ def new_match(
     settings: Mapping[str, Any],
     seats: Mapping[Seat, GivenSeat],
     setup: Setup,
+    control: Control = Control.STANDARD,
+    fill_after_seconds: int | None = None,
 ) -> Match:
     """The match that a client asks for, with all that it left out filled in."""
     controllers = controllers_for(seats)
@@ -47,16 +48,23 @@ def new_match(
         seat: occupant_for(seat, seats.get(seat, GivenSeat()), controllers, filled)
         for seat in SEATS
     }
-    return begin(match_id, now, filled, occupants, setup)
+    score = starting_score(setup, filled)
+    table = Table(
+        match_id,
+        now,
+        filled,
+        occupants,
+        setup.prearranged,
+        score,
+        control=control,
+        fill_after_seconds=fill_after_seconds,
+    )
+    return begin(table, setup)
 
 
-def begin(
-    match_id: str, now: Millis, settings: Settings, seats: Mapping[Seat, Occupant], setup: Setup
-) -> Match:
-    score = starting_score(setup, settings)
-    table = Table(match_id, now, settings, seats, setup.prearranged, score)
-    match = Match(table, stock_for(setup, settings))
-    return settle(match.changed(table, events.MatchCreated(score)))
+def begin(table: Table, setup: Setup) -> Match:
+    match = Match(table, stock_for(setup, table.settings))
+    return settle(match.changed(table, events.MatchCreated(table.score)))
 
 
 def settle(match: Match) -> Match:
@@ -84,12 +92,18 @@ def resume_play(match: Match) -> Match:
     return match.changed(replace(match.table, pause=None), events.Resumed())
 
 
+def abandon(match: Match) -> Match:
+    return match.changed(replace(match.table, abandoned=True, pause=None), events.Abandoned())
+
+
 def put_down(match: Match, table: Table, seat: Seat, card: Card) -> Match:
     """Add a legal card to the trick. `table` carries whatever else the play changes."""
     assert table.hand
     trick = table.trick.with_card(card)
     hand = table.hand.with_trick(trick)
-    match = match.changed(replace(table, hand=hand, deadline=None), events.CardPlayed(seat, card))
+    match = match.changed(
+        replace(table, hand=hand, deadline=None, hurried_by=None), events.CardPlayed(seat, card)
+    )
     if not trick.complete:
         return match
     won = events.TrickWon(trick.winner, trick.winning_card, len(hand.tricks), hand.tricks_won)
@@ -98,7 +112,7 @@ def put_down(match: Match, table: Table, seat: Seat, card: Card) -> Match:
 
 def move_on(match: Match) -> Match:
     """Leave a stop: gather the trick, scoring the hand after the last, or deal."""
-    table = replace(match.table, advanced=frozenset(), own_plays={}, deadline=None)
+    table = replace(match.table, advanced=frozenset(), own_plays={}, deadline=None, hurried_by=None)
     if table.hand is None or table.hand.trick is None:
         return _deal(match, table)
     hand = table.hand.gather()
@@ -113,10 +127,11 @@ def _deal(match: Match, table: Table) -> Match:
     if _game_winner(table):
         table = replace(table, game_number=table.game_number + 1, score=Tally())
 
-    stock, dealer = match.stock, match.stock.dealer
+    stock = match.stock
     if stock.deals:
-        deal = stock.deals[0]
+        deal, dealer, plays = stock.deals[0]
     else:
+        dealer, plays = stock.dealer, ()
         deal = shuffle_and_deal(dealer, table.settings.trump, table.hand_number, stock.seed)
     match = replace(match, deal=deal, stock=Stock(dealer.left, stock.seed, stock.deals[1:]))
     dealt = events.HandDealt(
@@ -128,7 +143,13 @@ def _deal(match: Match, table: Table) -> Match:
         score=table.score,
     )
     hand = Hand.begin(dealer, deal.trump, deal.turn_up)
-    return match.changed(replace(table, hand=hand), dealt)
+    match = match.changed(replace(table, hand=hand), dealt)
+    for card in plays:  # a lesson starts from here. No seat chose them, so none can undo them.
+        assert match.table.to_play
+        match = put_down(match, match.table, match.table.to_play, card)
+        if match.table.trick.complete:
+            match = move_on(match)
+    return match
 
 
 def _score(match: Match, hand: Hand) -> Match:

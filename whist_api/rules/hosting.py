@@ -1,13 +1,15 @@
 """What the host does to a whole match: pause, resume, abandon and restart."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from whist_api.rules import events, flow, refusals, seating
 from whist_api.rules.match import Match
-from whist_api.rules.occupants import Controller
-from whist_api.rules.reasons import refuse_if
+from whist_api.rules.occupants import Controller, GivenSeat, Occupant, occupant_for
+from whist_api.rules.reasons import Reason, Refused, refuse_if
+from whist_api.rules.seats import Seat, Tally
 from whist_api.rules.setup import Setup
-from whist_api.rules.table import Pause
+from whist_api.rules.table import Pause, Table
 from whist_api.rules.types import Millis
 
 
@@ -25,8 +27,7 @@ def resume(match: Match) -> Match:
     table = match.table
     if not table.present and not table.seats_of(Controller.OPEN):
         # With everyone still away, the match would only pause again.
-        clients = table.seats_of(Controller.CLIENT)
-        for seat in [seat for seat in clients if not table.seats[seat].has_left] or clients:
+        for seat in table.people or table.seats_of(Controller.CLIENT):
             match = seating.mark_back(match, seat)
     return flow.settle(flow.resume_play(match))
 
@@ -35,18 +36,54 @@ def abandon(match: Match) -> Match:
     if match.table.abandoned:
         return match
     refuse_if(refusals.over(match.table))
-    return match.changed(replace(match.table, abandoned=True, pause=None), events.Abandoned())
+    return flow.abandon(match)
 
 
-def restart(match: Match, next_match_id: str, now: Millis) -> tuple[Match, Match]:
-    """The match, ended and pointing on, and its successor."""
+def restart(
+    match: Match,
+    next_match_id: str,
+    now: Millis,
+    names: Mapping[Seat, str] | None = None,
+    asked_by: Seat | None = None,
+) -> tuple[Match, Match]:
+    """The match, ended and pointing on, and its successor, in which seats have any new `names`."""
     ended = match if match.table.over else abandon(match)
     table = replace(ended.table, next_match_id=next_match_id)
-    seats = {
-        seat: replace(sitting, away=sitting.has_left, missed_turns=0)
-        for seat, sitting in table.seats.items()
-    }
-    return (
-        ended.changed(table, events.Restarted(next_match_id)),
-        flow.begin(next_match_id, now, table.settings, seats, Setup()),
+    successor = Table(
+        next_match_id,
+        now,
+        table.settings,
+        _seats_for_rematch(table, names or {}, asked_by),
+        prearranged=False,
+        score=Tally(),
+        previous_match_id=table.id,
+        control=table.control,
+        fill_after_seconds=table.fill_after_seconds,
     )
+    return ended.changed(table, events.Restarted(next_match_id)), flow.begin(successor, Setup())
+
+
+def _seats_for_rematch(
+    table: Table, names: Mapping[Seat, str], asked_by: Seat | None
+) -> dict[Seat, Occupant]:
+    controllers = {
+        seat: Controller.COMPUTER if at.declined_rematch and seat is not asked_by else at.controller
+        for seat, at in table.seats.items()
+    }
+    if set(controllers.values()) == {Controller.COMPUTER}:
+        raise Refused(Reason("last_client_seat"))
+
+    seats = {}
+    for seat, sitting in table.seats.items():
+        if controllers[seat] is not sitting.controller:
+            seats[seat] = occupant_for(seat, GivenSeat(), controllers, table.settings)
+        else:
+            seats[seat] = Occupant(
+                names.get(seat, sitting.name),
+                sitting.controller,
+                sitting.difficulty,
+                away=sitting.has_left,
+                has_left=sitting.has_left,
+                has_alias=sitting.has_alias,
+            )
+    return seats

@@ -14,6 +14,8 @@ def play(match: Match, seat: Seat, card: Card) -> Match:
     """Play the card that a client chose."""
     table = match.table
     refuse_if(refusals.play(table, seat, match.held(seat), card))
+    if seat not in table.chose_a_card and not table.seats[seat].reseated:
+        table = replace(table, chose_a_card=table.chose_a_card | {seat})
     table = replace(_in_time(table, seat), own_plays={**table.own_plays, seat: table.deadline})
     return flow.settle(flow.put_down(match, table, seat, card))
 
@@ -37,7 +39,8 @@ def undo(match: Match, seat: Seat) -> Match:
         advanced=frozenset(),
         own_plays={other: due for other, due in table.own_plays.items() if other is not seat},
         # The turn's own deadline comes back, or playing and undoing would stall for ever.
-        deadline=table.own_plays[seat] or table.deadline,
+        deadline=table.own_plays[seat] or (table.deadline if table.settings.turn_seconds else None),
+        hurried_by=None,
     )
     undone = events.PlayUndone(seat, taken_back, hand.tricks_won, hand.turn_up_on_show)
     return match.changed(table, undone)

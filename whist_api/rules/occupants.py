@@ -24,6 +24,9 @@ class Occupant:
     reseated: bool = False
     missed_turns: int = 0
     has_left: bool = False  # the player was deleted, so a restart does not wait for this seat
+    has_alias: bool = False  # the name was given for this seat, and is not its player's own
+    declined_rematch: bool = False
+    changed_at: int = 0  # the version at which someone last came, went, was away or returned
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,10 +36,16 @@ class GivenSeat:
     controller: Controller | None = None
     name: str | None = None
     difficulty: Difficulty | None = None
+    has_alias: bool = False
 
 
 def default_name(seat: Seat) -> str:
     return seat.capitalize()
+
+
+def visible_name(name: str | None) -> str | None:
+    """The name, unless nobody could see it."""
+    return name if name and any(at.isprintable() and at != " " for at in name) else None
 
 
 def controllers_for(given: Mapping[Seat, GivenSeat]) -> dict[Seat, Controller]:
@@ -58,11 +67,11 @@ def usual_difficulty(partner: Controller, settings: Settings) -> Difficulty:
 def occupant_for(
     seat: Seat, given: GivenSeat, controllers: Mapping[Seat, Controller], settings: Settings
 ) -> Occupant:
-    name, controller = given.name or default_name(seat), controllers[seat]
+    name, controller = visible_name(given.name) or default_name(seat), controllers[seat]
     if controller is Controller.COMPUTER:
         usual = usual_difficulty(controllers[seat.partner], settings)
         return Occupant(name, controller, given.difficulty or usual)
     if given.difficulty:
         reason = Reason("not_a_computer", controller=controller)
         raise Invalid.field("conflicting_settings", f"seats.{seat}.difficulty", reason)
-    return Occupant(name, controller)
+    return Occupant(name, controller, has_alias=given.has_alias)

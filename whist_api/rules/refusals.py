@@ -9,21 +9,31 @@ from whist_api.rules.cards import Card, Suit
 from whist_api.rules.occupants import Controller
 from whist_api.rules.reasons import Reason
 from whist_api.rules.seats import Seat
-from whist_api.rules.table import STOPS, Pause, Phase, Table
+from whist_api.rules.table import STOPS, Control, Pause, Phase, Table
 
 MATCH_OVER = Reason("match_over")
 PAUSED = Reason("paused")
 ALREADY_ADVANCED = Reason("already_advanced")
-HOST_ONLY = Reason("forbidden", variant="shared_table")
+ALREADY_HURRIED = Reason("already_hurried")
+ALREADY_LEFT = Reason("already_left")
 # Most views give these, so each is made, and put into words, only once.
 _NOT_PAUSED = Reason("not_paused")
 _NOTHING_TO_ADVANCE = Reason("nothing_to_advance")
+_NOT_SHARED = Reason("hurry_disabled", variant="control")
 _UNDO_DISABLED = Reason("undo_disabled")
 _MUST_FOLLOW = {suit: Reason("must_follow_suit", suit=suit, variant=suit) for suit in Suit}
 
 
 def stale(table: Table, expected_version: int | None) -> Reason | None:
-    if expected_version is None or table.last_move_version <= expected_version <= table.version:
+    return _stale_since(table.last_move_version, table, expected_version)
+
+
+def stale_seat(table: Table, seat: Seat, expected_version: int | None) -> Reason | None:
+    return _stale_since(table.seats[seat].changed_at, table, expected_version)
+
+
+def _stale_since(changed_at: int, table: Table, expected_version: int | None) -> Reason | None:
+    if expected_version is None or changed_at <= expected_version <= table.version:
         return None
     return Reason("stale_version", expected_version=expected_version, version=table.version)
 
@@ -98,6 +108,29 @@ def advance(table: Table, seat: Seat) -> Reason | None:
     if table.phase not in STOPS:
         return _NOTHING_TO_ADVANCE
     return ALREADY_ADVANCED if seat in table.advanced else None
+
+
+def hurry(table: Table, seat: Seat) -> Reason | None:
+    if table.control is not Control.SHARED:
+        return _NOT_SHARED
+    # A seat that is reopened after the deal can be hurried too, or it could hold up the rest.
+    is_reopened = table.hand and table.phase is Phase.WAITING and not table.pause
+    if not is_reopened:
+        if reason := halted(table):
+            return reason
+        if table.settings.turn_seconds:
+            return Reason("hurry_disabled", variant="clock")
+    if table.waiting_for == [seat]:
+        return Reason("nobody_to_hurry")
+    return ALREADY_HURRIED if table.deadline else None
+
+
+def leave(table: Table, seat: Seat) -> Reason | None:
+    if table.seats[seat].declined_rematch:
+        return ALREADY_LEFT
+    if table.next_match_id:  # it is the rematch that the seat must leave
+        return Reason("match_over", next_match_id=table.next_match_id)
+    return None
 
 
 def pause(table: Table) -> Reason | None:

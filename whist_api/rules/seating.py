@@ -1,4 +1,4 @@
-"""People coming and going: joining, being replaced, being away and returning."""
+"""People coming and going: joining, leaving, being replaced, being away and returning."""
 
 from dataclasses import replace
 
@@ -18,36 +18,59 @@ from whist_api.rules.settings import Difficulty
 from whist_api.rules.table import Pause
 
 
-def join(match: Match, seat: Seat, name: str | None) -> Match:
+def join(match: Match, seat: Seat, name: str | None, is_alias: bool = False) -> Match:
     if match.table.over:
         # The invite opens a successor too, and its holder has no other way to learn of one.
         raise Refused(Reason("match_over", next_match_id=match.table.next_match_id))
     sitting = match.table.seats[seat]
     if sitting.controller is not Controller.OPEN:
         raise Refused(Reason("seat_taken"))
-    guest = replace(sitting, controller=Controller.CLIENT, name=name or sitting.name)
-    table = match.table.with_occupant(seat, guest)
-    return _go_on(match.changed(table, events.SeatJoined(seat)))
+    guest = replace(
+        sitting, controller=Controller.CLIENT, name=name or sitting.name, has_alias=is_alias
+    )
+    return _go_on(_change_seat(match, seat, guest, events.SeatJoined(seat)))
 
 
 def reassign(
-    match: Match, seat: Seat, controller: Controller, difficulty: Difficulty | None
+    match: Match,
+    seat: Seat,
+    controller: Controller,
+    difficulty: Difficulty | None,
+    name: str | None = None,
 ) -> Match:
-    """Give a seat to a computer, or open it for a new guest."""
-    table, before = match.table, match.table.seats[seat]
-    refuse_if(refusals.over(table))
-    if controller is Controller.COMPUTER and seat is table.only_client:
+    """Give a seat to a computer or a substitute, or open it for a new guest."""
+    refuse_if(refusals.over(match.table))
+    if controller is Controller.COMPUTER and seat is match.table.only_client:
         raise Refused(Reason("last_client_seat"))
+    match = hand_over(match, seat, GivenSeat(controller, name, difficulty))
+    return _go_on(match) if controller is Controller.CLIENT else flow.settle(match)
 
-    controllers = {at: sitting.controller for at, sitting in table.seats.items()}
-    name = before.name if controller is before.controller else None
-    given = GivenSeat(controller, name, difficulty)
-    after = occupant_for(seat, given, controllers | {seat: controller}, table.settings)
-    reopened = controller is Controller.OPEN and before.controller is not Controller.OPEN
-    after = replace(after, reseated=before.reseated or reopened)
-    if after == before and controller is Controller.COMPUTER:
+
+def leave(match: Match, seat: Seat) -> Match:
+    """Give the seat up to a computer, or in a match that is over, decline the rematch."""
+    reason = refusals.leave(match.table, seat)
+    if reason == refusals.ALREADY_LEFT:
         return match
-    match = _reseat(match, seat, after)
+    refuse_if(reason)
+    if match.table.over:
+        declining = replace(match.table.seats[seat], declined_rematch=True)
+        return _change_seat(match, seat, declining, events.RematchDeclined(seat))
+    match = hand_over(match, seat, GivenSeat(Controller.COMPUTER))
+    return flow.settle(match) if match.table.people else flow.abandon(match)
+
+
+def hand_over(match: Match, seat: Seat, given: GivenSeat) -> Match:
+    """Put a new occupant in the seat, and do nothing more."""
+    table, before = match.table, match.table.seats[seat]
+    assert given.controller
+    controllers = {at: sitting.controller for at, sitting in table.seats.items()}
+    after = occupant_for(seat, given, controllers | {seat: given.controller}, table.settings)
+    if after.controller is before.controller and after.controller is not Controller.CLIENT:
+        after = replace(after, name=before.name)
+    if after.difficulty and after.difficulty is before.difficulty:
+        return match
+    shows_the_hand = table.hand is not None and after.controller is not Controller.COMPUTER
+    match = _reseat(match, seat, replace(after, reseated=before.reseated or shows_the_hand))
 
     # A computer partner at its usual level changes with the company that it keeps.
     partner = table.seats[seat.partner]
@@ -55,22 +78,17 @@ def reassign(
     new_level = usual_difficulty(after.controller, table.settings)
     if partner.difficulty is old_level and new_level is not old_level:
         match = _reseat(match, seat.partner, replace(partner, difficulty=new_level))
-    return flow.settle(match)
-
-
-def _reseat(match: Match, seat: Seat, occupant: Occupant) -> Match:
-    event = events.SeatChanged(seat, occupant.controller, occupant.difficulty)
-    return match.changed(match.table.with_occupant(seat, occupant), event)
+    return match
 
 
 def mark_away(match: Match, seat: Seat) -> Match:
-    table = match.table.with_occupant(seat, replace(match.table.seats[seat], away=True))
-    return match.changed(table, events.SeatAway(seat))
+    away = replace(match.table.seats[seat], away=True)
+    return _change_seat(match, seat, away, events.SeatAway(seat))
 
 
 def mark_back(match: Match, seat: Seat) -> Match:
     back = replace(match.table.seats[seat], away=False, missed_turns=0, has_left=False)
-    return match.changed(match.table.with_occupant(seat, back), events.SeatReturned(seat))
+    return _change_seat(match, seat, back, events.SeatReturned(seat))
 
 
 def come_back(match: Match, seat: Seat) -> Match:
@@ -78,13 +96,12 @@ def come_back(match: Match, seat: Seat) -> Match:
     return _go_on(mark_back(match, seat)) if match.table.seats[seat].away else match
 
 
-def leave(match: Match, seat: Seat | None, was_host: bool) -> Match:
-    """Forget a player, and let the others go on: the seat is played for, and its pause ends."""
+def forget_player(match: Match, seat: Seat | None, was_host: bool) -> Match:
+    """Let the others go on without a deleted player: the seat is played for, and its pause ends."""
     table = match.table
     if seat:
-        table = table.with_occupant(
-            seat, replace(table.seats[seat], name=default_name(seat), has_left=True)
-        )
+        nameless = replace(table.seats[seat], name=default_name(seat), has_left=True)
+        table = table.with_occupant(seat, nameless)
     match = match.changed(table, events.PlayerLeft(seat))
     if table.over:
         return match
@@ -93,6 +110,23 @@ def leave(match: Match, seat: Seat | None, was_host: bool) -> Match:
     if was_host and table.pause is Pause.REQUESTED:
         match = flow.resume_play(match)
     return flow.settle(match)
+
+
+def _reseat(match: Match, seat: Seat, occupant: Occupant) -> Match:
+    table, before = match.table, match.table.seats[seat]
+    if table.hand and before.controller is not Controller.OPEN:
+        table = replace(table, replaced=table.replaced | {(seat, before.difficulty)})
+    event = events.SeatChanged(seat, occupant.controller, occupant.difficulty)
+    return _change_seat(replace(match, table=table), seat, occupant, event)
+
+
+def _change_seat(match: Match, seat: Seat, occupant: Occupant, event: events.Event) -> Match:
+    before = match.table
+    table = before.with_occupant(seat, replace(occupant, changed_at=before.version + 1))
+    newcomer_is_awaited = isinstance(event, events.SeatChanged) and seat in before.waiting_for
+    if table.phase is not before.phase or (table.hand and newcomer_is_awaited):
+        table = replace(table, deadline=None, hurried_by=None)  # it was someone else's
+    return match.changed(table, event)
 
 
 def _go_on(match: Match) -> Match:

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from whist_api.rules.cards import PACK, Card, Trump, in_order, parse_trump, trump_name
 from whist_api.rules.dealing import Deal, Holdings, rotated_trump, shuffled
-from whist_api.rules.hand import TRICKS_IN_HAND
+from whist_api.rules.hand import TRICKS_IN_HAND, Hand
 from whist_api.rules.reasons import Invalid, Reason
 from whist_api.rules.seats import SEATS, Seat, Tally
 from whist_api.rules.settings import Settings, TrumpRule
@@ -19,6 +20,8 @@ class GivenDeal:
     hands: Mapping[Seat, Sequence[Card]]
     turn_up: Card | None = None
     trump: str | None = None
+    dealer: Seat | None = None
+    plays: Sequence[Card] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,13 +36,19 @@ class Setup:
         return self.seed is not None or self.score is not None or bool(self.deals)
 
 
+class StockedDeal(NamedTuple):
+    deal: Deal
+    dealer: Seat
+    plays: tuple[Card, ...] = ()  # already played when the hand starts
+
+
 @dataclass(frozen=True, slots=True)
 class Stock:
     """Where the hands still to be dealt come from. No seat may see it."""
 
-    dealer: Seat
+    dealer: Seat  # of the next hand, if it is shuffled
     seed: int | None
-    deals: tuple[Deal, ...]
+    deals: tuple[StockedDeal, ...]
 
 
 def starting_score(setup: Setup, settings: Settings) -> Tally:
@@ -51,26 +60,55 @@ def starting_score(setup: Setup, settings: Settings) -> Tally:
 
 
 def stock_for(setup: Setup, settings: Settings) -> Stock:
-    dealer = setup.first_dealer or _dealer_by_turn_up(setup.deals)
-    dealer = dealer or shuffled(SEATS, setup.seed, "first dealer")[0]
+    first_dealer = dealer = _first_dealer(setup)
     deals = []
     for index, given in enumerate(setup.deals):
-        field = f"setup.deals.{index}"
+        field, dealer = f"setup.deals.{index}", given.dealer or dealer
         hands = _checked_hands(given.hands, field)
         if settings.trump is TrumpRule.TURN_UP:
-            trump = _named_trump(given, dealer.after(index), field)
+            trump = _named_trump(given, dealer, field)
         else:
             trump = _rotated_trump(given, rotated_trump(settings.trump, index + 1), field)
-        deals.append(Deal(hands, trump, given.turn_up))
-    return Stock(dealer, setup.seed, tuple(deals))
+        deal = Deal(hands, trump, given.turn_up)
+        _check_plays(deal, dealer, given.plays, f"{field}.plays")
+        deals.append(StockedDeal(deal, dealer, tuple(given.plays)))
+        dealer = dealer.left
+    return Stock(first_dealer, setup.seed, tuple(deals))
+
+
+def _first_dealer(setup: Setup) -> Seat:
+    named = setup.deals[0].dealer if setup.deals else None
+    if named and setup.first_dealer not in (None, named):
+        reason = Reason("wrong_dealer", first_dealer=setup.first_dealer)
+        raise invalid_deal("setup.deals.0.dealer", reason)
+    dealer = named or setup.first_dealer or _dealer_by_turn_up(setup.deals)
+    return dealer or shuffled(SEATS, setup.seed, "first dealer")[0]
 
 
 def _dealer_by_turn_up(deals: Sequence[GivenDeal]) -> Seat | None:
     for index, deal in enumerate(deals):
+        if deal.dealer:
+            break  # this and later turn-ups say nothing of the first dealer
         for seat, cards in deal.hands.items():
             if deal.turn_up in cards:
                 return seat.after(-index)
     return None
+
+
+def _check_plays(deal: Deal, dealer: Seat, plays: Sequence[Card], field: str) -> None:
+    hand = Hand.begin(dealer, deal.trump, deal.turn_up)
+    for index, card in enumerate(plays):
+        assert hand.trick
+        assert hand.trick.to_play
+        trick, seat = hand.trick, hand.trick.to_play
+        held = hand.unplayed(deal.hands[seat])
+        if card not in trick.playable(held):
+            variant = "revoke" if card in held else "not_held"
+            reason = Reason("wrong_play", variant=variant, code=card.code, seat=seat)
+            raise invalid_deal(f"{field}.{index}", reason)
+        hand = hand.with_trick(trick.with_card(card))
+        if len(trick.cards) == 3:
+            hand = hand.gather()
 
 
 def _checked_hands(hands: Mapping[Seat, Sequence[Card]], field: str) -> Holdings:

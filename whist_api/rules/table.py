@@ -8,7 +8,7 @@ from whist_api.rules.hand import Hand
 from whist_api.rules.occupants import Controller, Occupant
 from whist_api.rules.scoring import Outcome, Result
 from whist_api.rules.seats import Seat, Tally
-from whist_api.rules.settings import Settings
+from whist_api.rules.settings import Difficulty, Settings
 from whist_api.rules.trick import Trick
 from whist_api.rules.types import Millis
 
@@ -28,6 +28,12 @@ STOPS = frozenset({Phase.TRICK_COMPLETE, Phase.HAND_COMPLETE})
 class Pause(StrEnum):
     REQUESTED = "requested"
     EVERYONE_AWAY = "everyone_away"
+
+
+class Control(StrEnum):
+    STANDARD = "standard"
+    SHARED = "shared"
+    HOST_ONLY = "host_only"
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +60,15 @@ class Table:
     outcome: Outcome | None = None
     abandoned: bool = False
     next_match_id: str | None = None
+    previous_match_id: str | None = None
+    ended_at: Millis | None = None
+    control: Control = Control.STANDARD
+    fill_after_seconds: int | None = None
+    hurried_by: Seat | None = None  # who set the deadline, and so is not under it
+    # For players' records: the seats whose first occupant chose a card, and the level of each
+    # occupant who was replaced after the first deal, which is None for a person.
+    chose_a_card: frozenset[Seat] = frozenset()
+    replaced: frozenset[tuple[Seat, Difficulty | None]] = frozenset()
 
     @property
     def phase(self) -> Phase:
@@ -91,6 +106,15 @@ class Table:
     def present(self) -> list[Seat]:
         """The client seats that are not away."""
         return [seat for seat in self.seats_of(Controller.CLIENT) if not self.seats[seat].away]
+
+    @property
+    def people(self) -> list[Seat]:
+        """The client seats, away or not, but for those of deleted players."""
+        return [seat for seat in self.seats_of(Controller.CLIENT) if not self.seats[seat].has_left]
+
+    @property
+    def under_deadline(self) -> list[Seat]:
+        return [seat for seat in self.waiting_for if seat is not self.hurried_by]
 
     @property
     def waiting_for(self) -> list[Seat]:

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
 
-from whist_api.rules import refusals
+from whist_api.rules import control, refusals
 from whist_api.rules.cards import PACK, Card, codes, trump_name
 from whist_api.rules.events import Event
 from whist_api.rules.hand import Hand
@@ -34,6 +34,9 @@ def table_view(table: Table, events: Sequence[Event] = (), has_more_events: bool
         "prearranged": table.prearranged,
         "paused": table.pause is not None,
         "next_match_id": table.next_match_id,
+        "previous_match_id": table.previous_match_id,
+        "ended_at": ended_at(table),
+        "control": table.control,
         "phase": table.phase,
         "settings": settings(table.settings),
         "seats": {
@@ -45,6 +48,7 @@ def table_view(table: Table, events: Sequence[Event] = (), has_more_events: bool
                 "card_count": hand.card_count(seat) if hand else 0,
                 "away": sitting.away,
                 "reseated": sitting.reseated,
+                "declined_rematch": sitting.declined_rematch,
             }
             for seat, sitting in table.seats.items()
         },
@@ -78,13 +82,15 @@ def seat_view(
 def legal_moves(table: Table, seat: Seat, held: Sequence[Card], is_host: bool) -> Json:
     hidden = table.pause or table.phase is Phase.WAITING
     reasons = refusals.cards(table, seat, () if hidden else held)
-    not_in_charge = None if is_host or seat is table.only_client else refusals.HOST_ONLY
+    not_in_charge = control.pause(table, control.Role(seat, is_host))
     actions = {
         "play": refusals.turn(table, seat),
         "undo": refusals.undo(table, seat),
         "advance": refusals.advance(table, seat),
         "pause": not_in_charge or refusals.pause(table),
         "resume": not_in_charge or refusals.resume(table),
+        "leave": refusals.leave(table, seat),
+        "hurry": refusals.hurry(table, seat),
     }
     return {
         "version": table.version,
@@ -127,6 +133,10 @@ def result(result: Result) -> Json:
 
 def settings(settings: Settings) -> Json:
     return {name: getattr(settings, name) for name in Settings.__match_args__}
+
+
+def ended_at(table: Table) -> Timestamp | None:
+    return timestamp(table.ended_at) if table.ended_at else None
 
 
 def outcome(outcome: Outcome) -> Json:

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from whist_api.rules import refusals
+from whist_api.rules import control
+from whist_api.rules.control import Role
 from whist_api.rules.events import Event
-from whist_api.rules.reasons import Reason, Refused
+from whist_api.rules.occupants import Controller
+from whist_api.rules.reasons import Reason, Refused, refuse_if
 from whist_api.rules.seats import Seat
 from whist_api.service.context import Context
 from whist_api.service.tokens import TokenKind, digest
@@ -18,9 +20,22 @@ NO_TOKEN = Reason("invalid_token", variant="missing")
 
 
 class Permission(Enum):
+    PREVIEW = auto()  # any token of the match, or an unused invite
     READ = auto()  # any token of the match
-    MANAGE = auto()  # the host, or the only client seat
+    PAUSE = auto()
+    ABANDON = auto()
+    RESTART = auto()
+    DELETE = auto()
     HOST = auto()
+
+
+_RULES = {
+    Permission.PAUSE: control.pause,
+    Permission.ABANDON: control.abandon,
+    Permission.RESTART: control.restart,
+    Permission.DELETE: control.delete,
+    Permission.HOST: control.host,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +61,10 @@ class MatchAccess:
 
     token: str
     permission: Permission | Seat  # a seat stands for the right to act for it
-    is_host: bool
+    role: Role
     stored: StoredMatch
     events: Sequence[Event] = ()  # those that the caller is to be shown
+    owner_id: str | None = None  # the player or key whose token it is
 
     @property
     def seat(self) -> Seat:
@@ -68,6 +84,27 @@ def authenticate(context: Context, token: str | None) -> Caller:
     raise Refused(Reason("invalid_token", variant="caller"))
 
 
+def require_caller(context: Context, token: str | None) -> Caller:
+    if token is None:
+        raise Refused(NO_TOKEN)
+    return authenticate(context, token)
+
+
+def require_player(context: Context, token: str | None) -> Player:
+    player = require_caller(context, token).player
+    if player is None:
+        raise Refused(Reason("forbidden", variant="player"))
+    return player
+
+
+def require_key(context: Context, token: str | None) -> str:
+    """The key's id."""
+    caller = require_caller(context, token)
+    if caller.player or caller.key_id is None:
+        raise Refused(Reason("forbidden", variant="key"))
+    return caller.key_id
+
+
 def authorize(
     context: Context,
     stored: StoredMatch,
@@ -77,14 +114,15 @@ def authorize(
 ) -> MatchAccess:
     if token is None:
         raise Refused(NO_TOKEN)
-    seat, is_host = _role(context, stored.credentials, token)
-    if isinstance(permission, Seat) and seat is not permission:
-        raise Refused(Reason("forbidden", variant="seat", seat=permission))
-    if permission is Permission.HOST and not is_host:
-        raise Refused(Reason("forbidden", variant="host"))
-    if permission is Permission.MANAGE and not (is_host or _is_only_client(stored, seat)):
-        raise Refused(refusals.HOST_ONLY)
-    return MatchAccess(token, permission, is_host, stored, events)
+    if permission is Permission.PREVIEW and _is_unused_invite(stored, token):
+        return MatchAccess(token, permission, Role(), stored, events)
+    role, owner_id = _find_role(context, stored.credentials, token)
+    if isinstance(permission, Seat):
+        if role.seat is not permission:
+            raise Refused(Reason("forbidden", variant="seat", seat=permission))
+    elif permission in _RULES:
+        refuse_if(_RULES[permission](stored.table, role))
+    return MatchAccess(token, permission, role, stored, events, owner_id)
 
 
 def check_may_create(context: Context, live_key_id: str | None) -> None:
@@ -92,28 +130,35 @@ def check_may_create(context: Context, live_key_id: str | None) -> None:
         raise Refused(Reason("invalid_token", variant="key_required"))
 
 
-def _is_only_client(stored: StoredMatch, seat: Seat | None) -> bool:
-    return seat is not None and seat is stored.table.only_client
+def _is_unused_invite(stored: StoredMatch, token: str) -> bool:
+    invites = stored.credentials.invites
+    return digest(token) in [invites.get(seat) for seat in stored.table.seats_of(Controller.OPEN)]
 
 
 def _find_caller(context: Context, token: str) -> Caller | None:
-    database = context.database
-    if token.startswith(TokenKind.PLAYER) and (player := players.find(database, digest(token))):
-        return Caller(token, player, player.key_id)
-    if token.startswith(TokenKind.KEY) and (key_id := keys.find_live(database, digest(token))):
-        return Caller(token, None, key_id)
+    if token.startswith(TokenKind.PLAYER):
+        player = players.find(context.database, digest(token))
+        return Caller(token, player, player.key_id) if player else None
+    if token.startswith(TokenKind.KEY):
+        key_id = keys.find_live(context.database, digest(token), context.now())
+        return Caller(token, None, key_id) if key_id else None
     return None
 
 
-def _role(context: Context, credentials: Credentials, token: str) -> tuple[Seat | None, bool]:
-    """The token's seat, and whether it is the host."""
+def _find_role(context: Context, credentials: Credentials, token: str) -> tuple[Role, str | None]:
+    """What the token is in the match, and the player or key whose it is."""
     presented = digest(token)
     for seat, expected in credentials.seats.items():
         if expected == presented:
-            return seat, False
-    if presented in (credentials.host, credentials.spectator):
-        return None, presented == credentials.host
+            return Role(seat), None
+    if presented == credentials.spectator:
+        return Role(), None
+    owners = credentials.owners
+    if presented == credentials.host:
+        own_seat = owners.get(credentials.host_player_id or "", credentials.host_seat)
+        return Role(is_host=True, own_seat=own_seat), None
     caller = _find_caller(context, token)
-    if caller and caller.owner_id and caller.owner_id in credentials.owners:
-        return credentials.owners[caller.owner_id], credentials.is_host(caller.owner_id)
+    if caller and caller.owner_id and caller.owner_id in owners:
+        own_seat, is_host = owners[caller.owner_id], credentials.is_host(caller.owner_id)
+        return Role(own_seat, is_host, caller.is_key, own_seat), caller.owner_id
     raise Refused(Reason("invalid_token", variant="match"))

@@ -9,7 +9,7 @@ from whist_api.logs import log
 from whist_api.service.context import Context
 from whist_api.service.matches.deadlines import fire_deadlines
 from whist_api.service.webhook_delivery import WebhookSender
-from whist_api.storage import matches, receipts
+from whist_api.storage import keys, matches, receipts
 from whist_api.storage.database import Unavailable
 from whist_api.storage.matches import DAY
 
@@ -23,6 +23,7 @@ def start_jobs(context: Context) -> None:
         ("notices", partial(relay_notices, context), 0.25, None),
         ("deadlines", partial(fire_deadlines, context), 0.5, None),
         ("webhooks", sender.send_due, 0.5, sender.has_room),
+        ("keys", lambda: keys.end_grace_periods(context.database, context.now()), 1, None),
         ("tidying", partial(delete_expired, context), 60, None),
     ]
     for job in jobs:

@@ -1,5 +1,6 @@
-"""Players' records, to which a match is added by the one write that finishes it."""
+"""Which matches count in a player's record, and under what."""
 
+from whist_api.rules.occupants import Controller
 from whist_api.rules.seats import Seat
 from whist_api.rules.settings import Difficulty
 from whist_api.rules.table import Table
@@ -11,19 +12,32 @@ from whist_api.storage.stored import StoredMatch
 
 
 def update_records(before: StoredMatch | None, after: StoredMatch, _now: Millis) -> list[Write]:
+    """Add a match to its players' records, in the one write that finishes it."""
     table = after.table
     if table.outcome is None or (before and before.table.outcome) or table.prearranged:
         return []
     winner, writes = table.outcome.winner, []
     # In order of id, so that two matches of the same players cannot deadlock.
-    for seat, player_id in sorted(after.credentials.players.items(), key=lambda item: item[1]):
-        result = "drawn" if winner is None else "won" if winner is seat.team else "lost"
-        level = _opposition(table, seat)
-        writes.append(players.increment_record(player_id, level, Record(**{result: 1})))
+    for player_id, seat in sorted(after.credentials.starters.items()):
+        if seat in table.chose_a_card:
+            result = "drawn" if winner is None else "won" if winner is seat.team else "lost"
+            level = _opposition(table, seat)
+            writes.append(players.increment_record(player_id, level, Record(**{result: 1})))
     return writes
 
 
-def _opposition(table: Table, seat: Seat) -> Difficulty:
-    """The weaker computer opponent's level, or against two people the match's setting."""
-    faced = [table.seats[opponent].difficulty for opponent in seat.opponents]
-    return next((level for level in Difficulty if level in faced), table.settings.difficulty)
+def record_walkout(stored: StoredMatch, player_id: str) -> list[Write]:
+    """Leaving other people after the first deal is a loss. `stored` is from before the leaving."""
+    table, seat = stored.table, stored.credentials.starters.get(player_id)
+    if seat is None or table.hand is None or len(table.people) < 2 or table.prearranged:
+        return []
+    return [players.increment_record(player_id, _opposition(table, seat), Record(lost=1))]
+
+
+def _opposition(table: Table, seat: Seat) -> Difficulty | None:
+    """The weakest level that either opponent ever had, or None if either was ever a person."""
+    faced = {level for at, level in table.replaced if at in seat.opponents}
+    for opponent in seat.opponents:
+        if table.seats[opponent].controller is not Controller.OPEN:
+            faced.add(table.seats[opponent].difficulty)
+    return None if None in faced else next(level for level in Difficulty if level in faced)

@@ -11,7 +11,7 @@ from contextvars import ContextVar
 from whist_api import metrics
 from whist_api.rules.reasons import Reason, Refused
 from whist_api.rules.seats import Seat
-from whist_api.storage.notices import EVERYONE, Notice
+from whist_api.storage.notices import EVERYONE, REVOKED, Notice
 from whist_api.storage.stored import StoredMatch
 
 # How long the current request has waited, which is no part of its latency.
@@ -24,10 +24,20 @@ _TOKEN_FULL = Reason("rate_limited", variant="waits")
 class Waiter:
     """Woken when `seat` has to act, or with no seat, by every change."""
 
-    __slots__ = ("_event", "_notified", "latest_version", "match_id", "saved", "seat", "token")
+    __slots__ = (
+        "_event",
+        "_notified",
+        "latest_version",
+        "match_id",
+        "owner_id",
+        "saved",
+        "seat",
+        "token",
+    )
 
-    def __init__(self, match_id: str, token: str, seat: Seat | None) -> None:
+    def __init__(self, match_id: str, token: str, owner_id: str | None, seat: Seat | None) -> None:
         self.match_id, self.token, self.seat = match_id, token, seat
+        self.owner_id = owner_id  # the player or key whose token it is
         self._event = threading.Event()
         self._notified = 0
         self.latest_version = 0  # of any notice, whoever it concerned
@@ -62,13 +72,13 @@ class Waiters:
         self._count = 0
         self._being_saved: list[Notice] = []
 
-    def add(self, match_id: str, token: str, seat: Seat | None) -> Waiter:
+    def add(self, match_id: str, token: str, owner_id: str | None, seat: Seat | None) -> Waiter:
         """Start listening. Do so before reading the match, or a change can slip in between."""
         if self._by_token[token, match_id] >= self._most_per_token:
             raise Refused(_TOKEN_FULL)
         if self._count >= self._most or self.closed:
             raise Refused(_WORKER_FULL)
-        waiter = Waiter(match_id, token, seat)
+        waiter = Waiter(match_id, token, owner_id, seat)
         self._by_match[match_id].add(waiter)
         self._by_token[token, match_id] += 1
         self._count += 1
@@ -87,8 +97,10 @@ class Waiters:
             del self._by_token[holder]
 
     @contextmanager
-    def waiting(self, match_id: str, token: str, seat: Seat | None) -> Iterator[Waiter]:
-        waiter = self.add(match_id, token, seat)
+    def waiting(
+        self, match_id: str, token: str, owner_id: str | None, seat: Seat | None
+    ) -> Iterator[Waiter]:
+        waiter = self.add(match_id, token, owner_id, seat)
         try:
             yield waiter
         finally:
@@ -108,8 +120,10 @@ class Waiters:
             self._deliver(notice, committed)
 
     def notify(self, notice: Notice) -> None:
+        if notice.seats == REVOKED:
+            self.wake_all(owner_id=notice.match_id)
         # The database's notice often outruns its answer to the write.
-        if notice not in self._being_saved:
+        elif notice not in self._being_saved:
             self._deliver(notice, None)
 
     def _deliver(self, notice: Notice, saved: StoredMatch | None) -> None:
@@ -120,10 +134,12 @@ class Waiters:
             if waiter.seat is None or notice.seats == EVERYONE or waiter.seat in notice.seats:
                 waiter.wake(notice.version)
 
-    def wake_all(self) -> None:
+    def wake_all(self, owner_id: str | None = None) -> None:
+        """Have every waiter, or each of one player or key, read afresh and check its token."""
         for waiters in [*self._by_match.values()]:
             for waiter in [*waiters]:
-                waiter.wake()
+                if owner_id in (None, waiter.owner_id):
+                    waiter.wake()
 
     def close(self) -> None:
         """End every wait, and take no more."""

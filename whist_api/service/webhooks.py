@@ -7,8 +7,9 @@ from typing import ClassVar
 from whist_api.rules import view
 from whist_api.rules.scoring import Outcome
 from whist_api.rules.seats import Seat, Tally
-from whist_api.rules.table import Phase, Table
+from whist_api.rules.table import Pause, Phase, Table
 from whist_api.rules.types import Json, Millis, Timestamp
+from whist_api.service.listings import NamedSeats, named_seats
 from whist_api.service.tokens import new_id
 from whist_api.storage import formats, outbox
 from whist_api.storage.database import Write
@@ -41,6 +42,20 @@ class MatchEnded(WebhookData):
     type = "match.ended"
     score: Tally
     outcome: Outcome | None
+    previous_match_id: str | None
+    ended_at: Timestamp | None
+    prearranged: bool
+    seats: NamedSeats
+
+
+@dataclass(frozen=True)
+class MatchPaused(WebhookData):
+    """Everyone is away, so the match has paused."""
+
+    type = "match.paused"
+
+
+WEBHOOK_TYPES = {data.type: data for data in WebhookData.__subclasses__()}
 
 
 def queue_webhooks(before: StoredMatch | None, after: StoredMatch, now: Millis) -> list[Write]:
@@ -48,7 +63,9 @@ def queue_webhooks(before: StoredMatch | None, after: StoredMatch, now: Millis) 
     if key_id is None:
         return []
     return [
-        outbox.insert_webhook(f"msg_{new_id()}", key_id, formats.dump(webhook_body(data, now)), now)
+        outbox.insert_webhook(
+            f"msg_{new_id()}", key_id, data.type, formats.dump(webhook_body(data, now)), now
+        )
         for data in _news(before.table if before else None, after)
     ]
 
@@ -61,7 +78,17 @@ def _news(before: Table | None, after: StoredMatch) -> Iterator[WebhookData]:
     table = after.table
     about = (table.id, after.external_id, table.version, table.phase)
     if table.over and not (before and before.over):
-        yield MatchEnded(*about, table.score, table.outcome)
+        yield MatchEnded(
+            *about,
+            score=table.score,
+            outcome=table.outcome,
+            previous_match_id=table.previous_match_id,
+            ended_at=view.ended_at(table),
+            prearranged=table.prearranged,
+            seats=named_seats(after, for_key=True),
+        )
+    if table.pause is Pause.EVERYONE_AWAY and not (before and before.pause is table.pause):
+        yield MatchPaused(*about)
     for seat in _newly_awaited(before, table):
         deadline = view.timestamp(table.deadline) if table.deadline else None
         yield SeatMustAct(*about, seat, after.credentials.players.get(seat), deadline)
@@ -72,4 +99,6 @@ def _newly_awaited(before: Table | None, table: Table) -> list[Seat]:
         return []
     if before is None or before.last_move_version != table.last_move_version:
         return table.waiting_for
+    if table.hurried_by and not before.hurried_by:  # they have a deadline to hear of
+        return table.under_deadline
     return [seat for seat in table.waiting_for if seat not in before.waiting_for]

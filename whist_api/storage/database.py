@@ -172,6 +172,10 @@ class Database(ABC):
         """The writes that make `write`, and send `notice` to every process when it commits."""
 
     @abstractmethod
+    def notify(self, notice: Notice) -> None:
+        """Send `notice` to every process now."""
+
+    @abstractmethod
     def listen(self) -> Iterator[Notice | None]:
         """Yield None once listening has begun, then every notice, until the database fails."""
 

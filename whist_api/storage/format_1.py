@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from whist_api.rules.seats import Seat
 from whist_api.rules.types import Json
 
 _SEATS = "south west north east"
@@ -12,15 +13,19 @@ def upgrade_match(old: Json) -> Json:
     credentials = {
         **_named("host spectator seats invites", old["tokens"]),
         **_named("players host_player_id key_id", old["owners"]),
+        "host_seat": None,
+        "former_players": {},
+        "substitutes": [],
     }
-    dealer, seed, deals = old["stock"]
     return {
         **old,
         **_named("external_id metadata", old["labels"]),
         "last_move_version": old["moved_at"],
         "settings": _named(_SETTINGS, old["settings"]),
         "seats": {
-            seat: _occupant(seat, values, has_player=seat in credentials["players"])
+            seat: _occupant(
+                seat, values, seat in credentials["players"], is_dealt=bool(old["hand"])
+            )
             for seat, values in _named(_SEATS, old["seats"]).items()
         },
         "score": _tally(old["score"]),
@@ -29,11 +34,16 @@ def upgrade_match(old: Json) -> Json:
         "hand_number": old["number"],
         "deal": old["deal"] and _deal(old["deal"]),
         "hand": old["hand"] and _named("dealer played gathered", old["hand"]),
-        "stock": {"dealer": dealer, "seed": seed, "deals": [*map(_deal, deals)]},
+        "stock": _stock(*old["stock"]),
         "last_result": old["result"] and _result(old["result"]),
         "outcome": old["outcome"] and _named("winner rubber_bonus", old["outcome"]),
         "next_match_id": old["next"],
         "credentials": credentials,
+        **dict.fromkeys(["previous_match_id", "ended_at", "fill_after_seconds", "hurried_by"]),
+        "control": "standard",
+        # Who chose a card was not stored, so the match counts for everyone, as it then would have.
+        "chose_a_card": _SEATS.split() if old["hand"] else [],
+        "replaced": [],
     }
 
 
@@ -53,11 +63,22 @@ def _tally(values: list[int]) -> Json:
     return _named("north_south east_west", values)
 
 
-def _occupant(seat: str, values: list[Any], has_player: bool) -> Json:
+def _occupant(seat: str, values: list[Any], has_player: bool, is_dealt: bool) -> Json:
     occupant = _named("name controller difficulty away reseated missed_turns", values)
+    occupant["reseated"] &= is_dealt  # before the deal there was no hand to see
     # Leaving was not stored. It left a seat away, with no missed turn, name or player.
     forgotten = occupant["name"] == seat.capitalize() and not has_player
-    return occupant | {"has_left": occupant["away"] and not occupant["missed_turns"] and forgotten}
+    has_left = occupant["away"] and not occupant["missed_turns"] and forgotten
+    # Nor was where a player's name came from, so a rematch keeps it, as it then would have.
+    return occupant | {"has_left": has_left, "has_alias": has_player}
+
+
+def _stock(dealer: str, seed: int | None, deals: list[Any]) -> Json:
+    stocked = [
+        {"deal": _deal(deal), "dealer": Seat(dealer).after(index), "plays": ""}
+        for index, deal in enumerate(deals)
+    ]
+    return {"dealer": dealer, "seed": seed, "deals": stocked}
 
 
 def _deal(values: list[Any]) -> Json:

@@ -22,8 +22,8 @@ from whist_api.rules.scored_hand import ScoredHand
 from whist_api.rules.scoring import Honours, Outcome, Result
 from whist_api.rules.seats import SEATS, Seat, Tally, Team
 from whist_api.rules.settings import Advance, Difficulty, HonoursRule, Preset, Settings, TrumpRule
-from whist_api.rules.setup import Stock
-from whist_api.rules.table import Pause, Table
+from whist_api.rules.setup import Stock, StockedDeal
+from whist_api.rules.table import Control, Pause, Table
 from whist_api.rules.types import Json, typed_fields
 from whist_api.storage import format_1
 from whist_api.storage.database import Unavailable
@@ -64,6 +64,13 @@ def dump_match(stored: StoredMatch) -> str:
             "outcome": table.outcome and view.outcome(table.outcome),
             "abandoned": table.abandoned,
             "next_match_id": table.next_match_id,
+            "previous_match_id": table.previous_match_id,
+            "ended_at": table.ended_at,
+            "control": table.control,
+            "fill_after_seconds": table.fill_after_seconds,
+            "hurried_by": table.hurried_by,
+            "chose_a_card": [*table.chose_a_card],
+            "replaced": [{"seat": seat, "difficulty": level} for seat, level in table.replaced],
             "credentials": _dump_credentials(stored.credentials),
             "external_id": stored.external_id,
             "metadata": stored.metadata,
@@ -95,6 +102,13 @@ def load_match(text: str) -> StoredMatch:
         outcome=data["outcome"] and _load_outcome(**data["outcome"]),
         abandoned=data["abandoned"],
         next_match_id=data["next_match_id"],
+        previous_match_id=data["previous_match_id"],
+        ended_at=data["ended_at"],
+        control=Control(data["control"]),
+        fill_after_seconds=data["fill_after_seconds"],
+        hurried_by=_SEAT.get(data["hurried_by"]),
+        chose_a_card=frozenset([_SEAT[seat] for seat in data["chose_a_card"]]),
+        replaced=frozenset([_load_replaced(**occupant) for occupant in data["replaced"]]),
     )
     match = Match(table, _load_stock(**data["stock"]), deal)
     credentials = _load_credentials(data["credentials"])
@@ -181,11 +195,19 @@ def _load_hand(deal: Deal, dealer: str, played: str, gathered: int) -> Hand:
 
 
 def _dump_stock(stock: Stock) -> Json:
-    return {"dealer": stock.dealer, "seed": stock.seed, "deals": [*map(_dump_deal, stock.deals)]}
+    deals = [
+        {"deal": _dump_deal(deal), "dealer": dealer, "plays": _dump_cards(plays)}
+        for deal, dealer, plays in stock.deals
+    ]
+    return {"dealer": stock.dealer, "seed": stock.seed, "deals": deals}
 
 
 def _load_stock(dealer: str, seed: int | None, deals: list[Json]) -> Stock:
-    return Stock(_SEAT[dealer], seed, tuple([_load_deal(**deal) for deal in deals]))
+    stocked = [
+        StockedDeal(_load_deal(**at["deal"]), _SEAT[at["dealer"]], _load_cards(at["plays"]))
+        for at in deals
+    ]
+    return Stock(_SEAT[dealer], seed, tuple(stocked))
 
 
 @lru_cache(maxsize=256)
@@ -210,6 +232,9 @@ def _dump_occupant(occupant: Occupant) -> Json:
         "reseated": occupant.reseated,
         "missed_turns": occupant.missed_turns,
         "has_left": occupant.has_left,
+        "has_alias": occupant.has_alias,
+        "declined_rematch": occupant.declined_rematch,
+        "changed_at": occupant.changed_at,
     }
     given = {name: value for name, value in unusual.items() if value}
     return {"name": occupant.name, "controller": occupant.controller, **given}
@@ -219,6 +244,10 @@ def _dump_occupant(occupant: Occupant) -> Json:
 def _load_occupant(controller: str, difficulty: str | None = None, **plain: Any) -> Occupant:
     level = Difficulty(difficulty) if difficulty else None
     return Occupant(controller=Controller(controller), difficulty=level, **plain)
+
+
+def _load_replaced(seat: str, difficulty: str | None) -> tuple[Seat, Difficulty | None]:
+    return _SEAT[seat], Difficulty(difficulty) if difficulty else None
 
 
 def _load_outcome(winner: str | None, rubber_bonus: int) -> Outcome:
@@ -234,6 +263,9 @@ def _dump_credentials(credentials: Credentials) -> Json:
         "players": credentials.players,
         "host_player_id": credentials.host_player_id,
         "key_id": credentials.key_id,
+        "host_seat": credentials.host_seat,
+        "former_players": credentials.former_players,
+        "substitutes": [*credentials.substitutes],
     }
 
 
@@ -246,6 +278,9 @@ def _load_credentials(data: Json) -> Credentials:
         players=_by_seat(data["players"]),
         host_player_id=data["host_player_id"],
         key_id=data["key_id"],
+        host_seat=_SEAT.get(data["host_seat"]),
+        former_players={at: _SEAT.get(seat) for at, seat in data["former_players"].items()},
+        substitutes=frozenset(data["substitutes"]),
     )
 
 

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import Text, bindparam, delete, func, select, tuple_, update
+from sqlalchemy import FromClause, Text, bindparam, delete, func, select, tuple_, update
 
+from whist_api.rules.seats import Seat
 from whist_api.rules.table import Table
 from whist_api.rules.types import Millis
 from whist_api.storage import formats
@@ -34,10 +35,14 @@ class Filters:
     external_id: str | None = None
     cursor: Cursor | None = None
     limit: int = 20
+    since: Millis | None = None
+    player_id: str | None = None  # of a key's matches, those in which this player sat
+    with_hidden: bool = False
 
 
 _OF_MATCH = listings.c.match_id == bindparam("listings_match_id")
 _CLEAR = delete(listings).where(_OF_MATCH)
+_DELETE_ONE = _CLEAR.where(listings.c.owner_id == bindparam("listings_owner_id"))
 _TOUCH = (
     update(listings)
     .where(_OF_MATCH)
@@ -52,14 +57,20 @@ _TOUCH = (
 
 
 def sync_listings(before: StoredMatch | None, after: StoredMatch, now: Millis) -> list[Write]:
-    table, owners = after.table, after.credentials.owners
-    owners_before = before.credentials.owners if before else {}
-    if not owners and not owners_before:
+    """A write hook."""
+    table, seats = after.table, _seats(after)
+    seats_before = _seats(before) if before else {}
+    if not seats and not seats_before:
         return []
+    if before and before.table.over:
+        # A result keeps its date, and all that can happen to it is that a player is deleted.
+        gone = seats_before.keys() - seats.keys()
+        return [bind(_DELETE_ONE, match_id=table.id, owner_id=owner_id) for owner_id in gone]
+
     shared = {"match_id": table.id, "status": _status(table).value, "updated_at": now}
-    if owners == owners_before:
+    if before and before.credentials is after.credentials:
         return [bind(_TOUCH, **shared, waiting_for=",".join(table.waiting_for))]
-    writes = [bind(_CLEAR, match_id=table.id)] if owners_before else []
+    writes = [bind(_CLEAR, match_id=table.id)] if seats_before else []
     return writes + [
         insert_row(
             listings,
@@ -68,9 +79,16 @@ def sync_listings(before: StoredMatch | None, after: StoredMatch, now: Millis) -
             seat=seat and seat.value,
             external_id=after.external_id if after.credentials.is_host(owner_id) else None,
             your_turn=seat in table.waiting_for,
+            lost_seat=owner_id in after.credentials.former_players,
+            hidden=owner_id not in after.credentials.owners,
         )
-        for owner_id, seat in owners.items()
+        for owner_id, seat in seats.items()
     ]
+
+
+def _seats(stored: StoredMatch) -> dict[str, Seat | None]:
+    """Each player and key that has a listing, with its seat."""
+    return dict.fromkeys(stored.credentials.former_players) | stored.credentials.owners
 
 
 def _status(table: Table) -> MatchStatus:
@@ -85,13 +103,26 @@ def find_page(
     """The owner's matches, latest activity first."""
     position = (listings.c.updated_at, listings.c.match_id)
     state = select(matches.c.state).where(matches.c.id == listings.c.match_id).scalar_subquery()
-    query = select(*position, state).where(listings.c.owner_id == owner_id)
+    query = select(*position, state)
+    own: FromClause = listings
+    if filters.player_id:
+        # The player's listings are the fewer, so they lead, and the key's own only confirms each.
+        own = listings.alias("own")
+        query = query.join_from(listings, own, own.c.match_id == listings.c.match_id).where(
+            listings.c.owner_id == filters.player_id,
+            listings.c.seat.is_not(None) | listings.c.lost_seat,
+        )
+    query = query.where(own.c.owner_id == owner_id)
+    if not filters.with_hidden:
+        query = query.where(~own.c.hidden)
+    if filters.since is not None:
+        query = query.where(listings.c.updated_at >= filters.since)
     if filters.status:
         query = query.where(listings.c.status == filters.status.value)
     if filters.your_turn is not None:
         query = query.where(listings.c.your_turn if filters.your_turn else ~listings.c.your_turn)
     if filters.external_id is not None:
-        query = query.where(listings.c.external_id == filters.external_id)
+        query = query.where(own.c.external_id == filters.external_id)
     if filters.cursor:
         query = query.where(tuple_(*position) < tuple(filters.cursor))
     rows = database.read(

@@ -4,16 +4,22 @@ import sys
 from typing import NamedTuple
 
 EVERYONE = "*"
+REVOKED = "revoked"
 
 
 class Notice(NamedTuple):
     match_id: str
     version: int
-    seats: str  # those that must act, joined by commas, or EVERYONE
+    seats: str  # those that must act, joined by commas, or EVERYONE, or REVOKED
 
     @classmethod
     def of_removal(cls, match_id: str) -> "Notice":
         return cls(match_id, sys.maxsize, EVERYONE)
+
+    @classmethod
+    def of_revocation(cls, owner_id: str) -> "Notice":
+        """A token of this player or key has died. Its id stands in the place of a match's."""
+        return cls(owner_id, 0, REVOKED)
 
     @classmethod
     def parse(cls, text: str) -> "Notice":

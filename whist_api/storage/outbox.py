@@ -7,6 +7,7 @@ from sqlalchemy import BigInteger, Text, bindparam, delete, func, insert, litera
 
 from whist_api.rules.types import Millis
 from whist_api.storage.database import Database, Write, bind
+from whist_api.storage.keys import EVENTS
 from whist_api.storage.tables import api_keys, webhooks
 
 
@@ -31,7 +32,11 @@ _INSERT = (
             bindparam("webhooks_body", type_=Text),
             literal(0),
             bindparam("webhooks_due_at", type_=BigInteger),
-        ).where(api_keys.c.id == bindparam("webhooks_key_id"), _HAS_RECEIVER),
+        ).where(
+            api_keys.c.id == bindparam("webhooks_key_id"),
+            _HAS_RECEIVER,
+            EVENTS.contains(bindparam("webhooks_type", type_=Text)),
+        ),
     )
 )
 _DUE = (
@@ -48,9 +53,9 @@ _DUE = (
 _DELETE = delete(webhooks).where(webhooks.c.id == bindparam("webhooks_id"))
 
 
-def insert_webhook(webhook_id: str, key_id: str, body: str, now: Millis) -> Write:
-    """The write that queues a webhook, if the key has a receiver."""
-    return bind(_INSERT, id=webhook_id, key_id=key_id, body=body, due_at=now)
+def insert_webhook(webhook_id: str, key_id: str, kind: str, body: str, now: Millis) -> Write:
+    """The write that queues a webhook, if the key has a receiver that takes its kind."""
+    return bind(_INSERT, id=webhook_id, key_id=key_id, type=kind, body=body, due_at=now)
 
 
 def list_due(

@@ -1,15 +1,24 @@
-"""Players and their records."""
+"""Players, their tokens and their records."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, delete, select, update
+from sqlalchemy import bindparam, delete, func, null, select, union_all, update
 
 from whist_api.rules.settings import Difficulty, Settings
 from whist_api.storage import formats
 from whist_api.storage.database import Database, Write, bind, insert_row
-from whist_api.storage.tables import api_keys, listings, players, records
+from whist_api.storage.notices import Notice
+from whist_api.storage.tables import (
+    api_keys,
+    listings,
+    player_tokens,
+    players,
+    quick_seats,
+    records,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +27,7 @@ class Player:
     key_id: str | None  # None as well once that key is revoked
     name: str | None
     settings: Settings
+    external_id: str | None = None
 
 
 class Record(NamedTuple):
@@ -26,14 +36,27 @@ class Record(NamedTuple):
     drawn: int = 0
 
 
-_PLAYERS = select(players.c.id, api_keys.c.id, players.c.name, players.c.settings).outerjoin(
-    api_keys, (api_keys.c.id == players.c.key_id) & api_keys.c.revoked_at.is_(None)
+Records = dict[Difficulty | None, Record]  # None is against people
+
+_PLAYERS = select(
+    players.c.id, api_keys.c.id, players.c.name, players.c.settings, players.c.external_id
+).outerjoin(api_keys, (api_keys.c.id == players.c.key_id) & api_keys.c.revoked_at.is_(None))
+_BY_DIGEST = union_all(
+    _PLAYERS.where(players.c.token_digest == bindparam("digest")),
+    _PLAYERS.where(
+        players.c.id == player_tokens.c.player_id,
+        player_tokens.c.token_digest == bindparam("digest"),
+    ),
 )
-_BY_DIGEST = _PLAYERS.where(players.c.token_digest == bindparam("digest"))
-_SET_SETTINGS = (
-    update(players)
-    .where(players.c.id == bindparam("players_id"))
-    .values(settings=bindparam("players_settings"))
+_UPDATE = update(players).where(players.c.id == bindparam("players_id"))
+_SET_SETTINGS = _UPDATE.values(settings=bindparam("players_settings"))
+_SET_TOKEN = _UPDATE.values(token_digest=bindparam("players_token_digest"))
+_LOCK = _UPDATE.values(name=players.c.name)
+_DELETE_TOKENS = delete(player_tokens).where(
+    player_tokens.c.player_id == bindparam("player_tokens_player_id")
+)
+_INCREMENT_AGAINST_PEOPLE = _UPDATE.values(
+    {name: players.c[name] + bindparam(f"players_{name}") for name in Record._fields}
 )
 _INCREMENT = (
     update(records)
@@ -45,15 +68,21 @@ _INCREMENT = (
 )
 
 
-def insert_player(player: Player, token_digest: str) -> list[Write]:
-    row = {"id": player.id, "key_id": player.key_id, "name": player.name}
-    settings, blank = formats.dump_settings(player.settings), Record()._asdict()
+def insert_player(database: Database, player: Player, token_digest: str) -> list[Write]:
+    """They conflict if the key has another player with this external id."""
+    blank = Record()._asdict()
+    row = {
+        "id": player.id,
+        "key_id": player.key_id,
+        "name": player.name,
+        "external_id": player.external_id,
+        "token_digest": token_digest,
+        "settings": formats.dump_settings(player.settings),
+    }
+    levels = [level.value for level in Difficulty]
     return [
-        insert_row(players, **row, token_digest=token_digest, settings=settings),
-        *(
-            insert_row(records, player_id=player.id, difficulty=at.value, **blank)
-            for at in Difficulty
-        ),
+        database.insert_or_conflict(players, **row, **blank),
+        *(insert_row(records, player_id=player.id, difficulty=at, **blank) for at in levels),
     ]
 
 
@@ -63,12 +92,26 @@ def find(database: Database, token_digest: str) -> Player | None:
 
 
 def find_by_ids(database: Database, ids: Collection[str]) -> list[Player]:
-    return [_player(row) for row in database.read(_PLAYERS.where(players.c.id.in_(ids)))]
+    if not ids:
+        return []
+    return [_player(row) for row in database.read(_PLAYERS.where(players.c.id.in_([*ids])))]
+
+
+def find_page(
+    database: Database, key_id: str, external_id: str | None, after_id: str | None, limit: int
+) -> list[Player]:
+    """A key's players, in order of id."""
+    query = _PLAYERS.where(players.c.key_id == key_id)
+    if external_id is not None:
+        query = query.where(players.c.external_id == external_id)
+    if after_id is not None:
+        query = query.where(players.c.id > after_id)
+    return [_player(row) for row in database.read(query.order_by(players.c.id).limit(limit))]
 
 
 def _player(row: Sequence[Any]) -> Player:
-    player_id, key_id, name, settings = row
-    return Player(player_id, key_id, name, formats.load_settings(settings))
+    player_id, key_id, name, settings, external_id = row
+    return Player(player_id, key_id, name, formats.load_settings(settings), external_id)
 
 
 def save_settings(player_id: str, settings: Settings) -> Write:
@@ -86,17 +129,46 @@ def update_player(database: Database, before: Player, after: Player) -> None:
         database.execute(update(players).where(players.c.id == after.id).values(changes))
 
 
-def increment_record(player_id: str, difficulty: Difficulty, more: Record) -> Write:
+def count_tokens(database: Database, player_id: str) -> int:
+    further = select(func.count()).where(player_tokens.c.player_id == player_id)
+    return 1 + int(database.read(further)[0][0])
+
+
+def add_token(player_id: str, token_digest: str) -> list[Write]:
+    """They conflict if the player has been deleted."""
+    return [
+        bind(_LOCK, id=player_id)._replace(guarded=True),
+        insert_row(player_tokens, player_id=player_id, token_digest=token_digest),
+    ]
+
+
+def replace_tokens(player_id: str, token_digest: str) -> list[Write]:
+    """They conflict if the player has been deleted."""
+    return [
+        bind(_SET_TOKEN, id=player_id, token_digest=token_digest)._replace(guarded=True),
+        bind(_DELETE_TOKENS, player_id=player_id),
+    ]
+
+
+def increment_record(player_id: str, difficulty: Difficulty | None, more: Record) -> Write:
+    if difficulty is None:
+        return bind(_INCREMENT_AGAINST_PEOPLE, id=player_id, **more._asdict())
     return bind(_INCREMENT, player_id=player_id, difficulty=difficulty.value, **more._asdict())
 
 
-def find_record(database: Database, player_id: str) -> dict[Difficulty, Record]:
-    query = select(records).where(records.c.player_id == player_id)
-    found = {row.difficulty: Record(row.won, row.lost, row.drawn) for row in database.read(query)}
-    return {difficulty: found.get(difficulty, Record()) for difficulty in Difficulty}
+def find_records(database: Database, ids: Collection[str]) -> dict[str, Records]:
+    by_level = select(records).where(records.c.player_id.in_(ids))
+    against_people = select(players.c.id, null(), players.c.won, players.c.lost, players.c.drawn)
+    rows = database.read(union_all(by_level, against_people.where(players.c.id.in_(ids))))
+    found: dict[str, Records] = defaultdict(lambda: dict.fromkeys([*Difficulty, None], Record()))
+    for player_id, level, *counts in rows:
+        found[player_id][level and Difficulty(level)] = Record(*counts)
+    return found
 
 
 def delete_player(database: Database, player_id: str) -> None:
     with database.transaction() as connection:
         connection.execute(delete(listings).where(listings.c.owner_id == player_id))
+        connection.execute(delete(quick_seats).where(quick_seats.c.player_id == player_id))
         connection.execute(delete(players).where(players.c.id == player_id))
+    database.notify(Notice.of_revocation(player_id))

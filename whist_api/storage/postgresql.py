@@ -141,6 +141,9 @@ class Postgresql(Database):
         values = {**write.values, "notices_notice": str(notice)}
         return [Write(_notifying(write.statement), values, write.guarded)]
 
+    def notify(self, notice: Notice) -> None:
+        self.read(select(func.pg_notify(_CHANNEL, str(notice))))
+
     def listen(self) -> Iterator[Notice | None]:
         with self.connect() as connection:
             driver: Any = connection.connection.driver_connection

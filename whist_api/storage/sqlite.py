@@ -54,6 +54,9 @@ class Sqlite(Database):
     def with_notice(self, write: Write, notice: Notice) -> list[Write]:
         return [write, insert_row(notices, notice=str(notice))]
 
+    def notify(self, notice: Notice) -> None:
+        self.write(insert_row(notices, notice=str(notice)))
+
     def listen(self) -> Iterator[Notice | None]:
         [(seen,)] = self.read(_LATEST)
         yield None

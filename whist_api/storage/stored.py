@@ -2,11 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 from whist_api.rules.match import Match
 from whist_api.rules.seats import Seat
 from whist_api.rules.table import Table
 from whist_api.rules.types import Json
+
+K = TypeVar("K")
+V = TypeVar("V")
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,30 +24,55 @@ class Credentials:
     players: Mapping[Seat, str] = field(default_factory=dict)
     host_player_id: str | None = None
     key_id: str | None = None
+    host_seat: Seat | None = None  # where a host who is no player is taken to sit
+    # Players who have lost their seat since the first deal. Each has the seat in which they were
+    # dealt in, if the result is still to count for them.
+    former_players: Mapping[str, Seat | None] = field(default_factory=dict)
+    substitutes: frozenset[str] = frozenset()  # players who sat down after the first deal
 
     @property
     def owners(self) -> dict[str, Seat | None]:
-        """The players and key that list this match, each with its seat."""
+        """The players and key that open this match, each with its seat."""
         hosts = dict.fromkeys(filter(None, (self.key_id, self.host_player_id)))
         return hosts | {player_id: seat for seat, player_id in self.players.items()}
+
+    @property
+    def starters(self) -> dict[str, Seat]:
+        """The players who were seated at the first deal, and have not walked out."""
+        seated = {at: seat for seat, at in self.players.items() if at not in self.substitutes}
+        return seated | {at: seat for at, seat in self.former_players.items() if seat}
 
     def is_host(self, owner_id: str) -> bool:
         return owner_id in (self.key_id, self.host_player_id)
 
-    def without_seat(self, seat: Seat) -> "Credentials":
+    def with_player(self, seat: Seat, player_id: str, is_dealt: bool) -> "Credentials":
+        substitutes = self.substitutes | {player_id} if is_dealt else self.substitutes
+        return replace(self, players={**self.players, seat: player_id}, substitutes=substitutes)
+
+    def without_seat(self, seat: Seat, is_dealt: bool) -> "Credentials":
         """With the seat's token, invite and player all gone."""
+        former = {**self.former_players}
+        if is_dealt and (player_id := self.players.get(seat)):
+            former[player_id] = self.starters.get(player_id)
         return replace(
             self,
-            seats={at: token for at, token in self.seats.items() if at is not seat},
-            invites={at: invite for at, invite in self.invites.items() if at is not seat},
-            players={at: player for at, player in self.players.items() if at is not seat},
+            seats=_without(self.seats, seat),
+            invites=_without(self.invites, seat),
+            players=_without(self.players, seat),
+            host_seat=None if self.host_seat is seat else self.host_seat,
+            former_players=former,
         )
 
     def without_player(self, player_id: str) -> "Credentials":
+        """With no trace of the player, nor the token of their seat."""
+        seat = self.owners.get(player_id)
         return replace(
             self,
-            players={at: player for at, player in self.players.items() if player != player_id},
+            seats=_without(self.seats, seat),
+            players=_without(self.players, seat),
             host_player_id=None if self.host_player_id == player_id else self.host_player_id,
+            former_players=_without(self.former_players, player_id),
+            substitutes=self.substitutes - {player_id},
         )
 
 
@@ -60,3 +89,7 @@ class StoredMatch:
 
     def with_match(self, match: Match, credentials: Credentials | None = None) -> "StoredMatch":
         return StoredMatch(match, credentials or self.credentials, self.external_id, self.metadata)
+
+
+def _without(mapping: Mapping[K, V], key: K | None) -> dict[K, V]:
+    return {other: value for other, value in mapping.items() if other != key}

@@ -10,6 +10,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
     text,
 )
 
@@ -79,6 +80,10 @@ api_keys = Table(
     Column("webhook_secret", Text),
     Column("created_at", BigInteger, nullable=False),
     Column("revoked_at", BigInteger),
+    Column("old_token_digest", Id),  # from before a rotation
+    Column("old_token_ends_at", BigInteger),
+    Column("webhook_events", Text),
+    Index("api_keys_by_old_token", "old_token_digest"),
 )
 
 players = Table(
@@ -89,6 +94,22 @@ players = Table(
     Column("key_id", Id, ForeignKey("api_keys.id")),
     Column("name", Text),
     Column("settings", Text, nullable=False),
+    Column("external_id", Text),
+    # The record against people. That against each level of computer is in `records`.
+    Column("won", Integer, nullable=False, server_default="0"),
+    Column("lost", Integer, nullable=False, server_default="0"),
+    Column("drawn", Integer, nullable=False, server_default="0"),
+    Index("players_by_key", "key_id", "id"),
+    Index("players_by_external_id", "key_id", "external_id", unique=True),
+)
+
+# A player's tokens beyond the one in `players`.
+player_tokens = Table(
+    "player_tokens",
+    metadata,
+    Column("token_digest", Id, primary_key=True),
+    Column("player_id", Id, ForeignKey("players.id", ondelete="CASCADE"), nullable=False),
+    Index("player_tokens_by_player", "player_id"),
 )
 
 records = Table(
@@ -112,6 +133,9 @@ listings = Table(
     Column("status", Text, nullable=False),
     Column("your_turn", Boolean, nullable=False),
     Column("updated_at", BigInteger, nullable=False),
+    Column("lost_seat", Boolean, nullable=False, server_default=false()),
+    # The player no longer opens the match, and it is listed only for a key that asks by player.
+    Column("hidden", Boolean, nullable=False, server_default=false()),
     Index("listings_by_activity", "owner_id", "updated_at", "match_id"),
     Index("listings_by_status", "owner_id", "status", "updated_at", "match_id"),
     Index(
@@ -131,6 +155,21 @@ listings = Table(
         postgresql_where=text("external_id IS NOT NULL"),
         sqlite_where=text("external_id IS NOT NULL"),
     ),
+)
+
+quick_tables = Table(
+    "quick_tables",
+    metadata,
+    Column("pool", Id, primary_key=True),
+    Column("match_id", Id, ForeignKey("matches.id", ondelete="CASCADE"), nullable=False),
+)
+
+quick_seats = Table(
+    "quick_seats",
+    metadata,
+    Column("player_id", Id, primary_key=True),
+    Column("preset", Id, primary_key=True),
+    Column("match_id", Id, nullable=False),  # it may since have been deleted
 )
 
 webhooks = Table(

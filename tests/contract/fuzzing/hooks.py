@@ -63,6 +63,8 @@ def put_on(stage, case):
         case.headers["Authorization"] = f"Bearer {stage.token}"
     if is_id(str(path.get("match_id"))):
         path["match_id"] = stage.match_id
+    if is_id(str(path.get("player_id"))):
+        path["player_id"] = stage.player_id
     if stage.seat and path.get("seat") in SEATS:
         path["seat"] = stage.seat
     match case.body:

@@ -15,7 +15,7 @@ CONTRADICTIONS = {
         {"honours": ["traditional"], "target": [7, 10]},
     ],
     "SeatRequest": [{"controller": ["client", "open"], "difficulty": _LEVELS}],
-    "ReassignRequest": [{"controller": ["open"], "difficulty": _LEVELS}],
+    "ReassignRequest": [{"controller": ["open", "client"], "difficulty": _LEVELS}],
 }
 
 _VIEWS = ("get_seat_view", "get_legal_moves", "play_card", "undo_play", "advance", "return_to_seat")

@@ -1,5 +1,6 @@
 """For each operation, a match or a player for which it could succeed."""
 
+import os
 from dataclasses import dataclass
 
 from tests.support.client import ok
@@ -15,6 +16,7 @@ class Stage:
     match_id: str | None = None
     seat: str | None = None
     invite: str | None = None
+    player_id: str | None = None
 
 
 def as_a_stranger(api):
@@ -25,6 +27,18 @@ def as_a_player(api):
     token = api.new_player()["token"]
     api.create(token)
     return Stage(token)
+
+
+def as_a_platform(api):
+    """The key comes from the command line, so the test makes it."""
+    key = os.environ["FUZZING_KEY"]
+    return Stage(key, player_id=api.new_player(key)["id"])
+
+
+def kept_waiting(api):
+    seats = {"west": {"controller": "client"}}
+    game = api.create(seats=seats, control="shared", setup={"first_dealer": "south"})
+    return Stage(game.tokens["south"], game.id, "south")
 
 
 def as_the_host(api):
@@ -60,11 +74,15 @@ STAGES = {
     for prepare, names in {
         as_a_stranger: "list_presets list_reasons create_match create_player check_health "
         "check_readiness",
-        as_a_player: "get_player edit_player delete_player list_matches",
+        as_a_player: "get_player edit_player delete_player list_matches create_token "
+        "find_quick_match",
+        as_a_platform: "list_players get_player_by_id edit_player_by_id delete_player_by_id "
+        "create_token_by_id",
+        kept_waiting: "hurry",
         as_the_host: "get_table delete_match pause_match resume_match abandon_match restart_match "
         "reassign_seat",
         as_a_guest: "join_seat",
-        on_lead: "get_seat_view get_legal_moves get_hint play_card return_to_seat",
+        on_lead: "get_seat_view get_legal_moves get_hint play_card return_to_seat leave_seat",
         after_a_trick: "undo_play advance",
         after_the_match: "list_events stream_events list_hands get_hand get_hand_as_pbn",
     }.items()

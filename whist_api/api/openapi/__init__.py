@@ -50,6 +50,10 @@ _PATH_PARAMETERS: dict[str, Json] = {
         "description": "The `id` that creating the match gave.",
         "schema": {"type": "string", "pattern": f"^{ID_PATTERN}$"},
     },
+    "player_id": {
+        "description": "The `id` that creating the player gave.",
+        "schema": {"type": "string", "pattern": f"^{ID_PATTERN}$"},
+    },
     "seat": {"description": "A seat at the table. In a solo match, yours is `south`."},
     "number": {"description": "The hand's number, from 1. It runs on through a rubber."},
 }

@@ -16,6 +16,7 @@ _SAMPLE_PARAMS = {
     "expected_version": 7,
     "limit": 262144,
     "line": 1,
+    "max": 50,
     "retry_after": 12,
     "seat": "west",
     "seats": ["north"],

@@ -6,8 +6,10 @@ _RESOURCES = [
     "matches",
     "seats",
     "guests",
+    "quick_match",
     "history",
     "players",
+    "platforms",
     "reasons",
     "health",
 ]

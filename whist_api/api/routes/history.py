@@ -64,7 +64,7 @@ def stream_events(
     The stream closes after the last event of the match. Browsers read it with `fetch`.
     """
     context = current_context()
-    waiter = context.waiters.add(access.stored.table.id, access.token, None)
+    waiter = context.waiters.add(access.stored.table.id, access.token, access.owner_id, None)
     after = after if last_event_id is None else last_event_id
     batches = follow_events(context, access, waiter, after)
     response = Response(_server_sent(batches), content_type="text/event-stream")

@@ -3,9 +3,8 @@ from collections.abc import Callable
 from flask import Response
 
 from whist_api.api.auth import (
-    host_required,
-    manager_required,
-    match_token_required,
+    invite_allowed,
+    permission_required,
     public,
     token_optional,
 )
@@ -21,12 +20,13 @@ from whist_api.api.schemas.table import AfterQuery, Table, WaitQuery
 from whist_api.rules import hosting
 from whist_api.rules.match import Match
 from whist_api.rules.settings import PRESETS
-from whist_api.service.auth import Caller, MatchAccess
-from whist_api.service.matches import create, update
+from whist_api.service.auth import Caller, MatchAccess, Permission
+from whist_api.service.matches import create, restart, update
 from whist_api.service.matches.play import apply_action
 from whist_api.service.matches.wait import long_poll
 
 blp = Blueprint("matches", __name__, description="Create a match, read its table, and manage it.")
+_BY_CONTROL = "the host, or a seat as `control` allows"
 _LOCATION = {"Location": {"description": "The new match.", "schema": {"type": "string"}}}
 
 
@@ -64,14 +64,14 @@ def create_match(caller: Caller, wanted: create.NewMatch) -> Response:
 
 
 @blp.get(MATCH)
-@match_token_required
+@invite_allowed
 @blp.arguments(WaitQuery, location="query", as_kwargs=True)
 @blp.response(200, Table)
 def get_table(access: MatchAccess, after: int | None = None, wait: float = 0) -> Response:
     """Read the table
 
     It holds only what all four seats know. With `after` and `wait`, the answer comes once
-    `version` passes `after`, or when the time is up.
+    `version` passes `after`, or when the time is up. An unused invite serves as the token.
     """
     if after is not None:
         access = long_poll(current_context(), access, after, wait)
@@ -79,7 +79,7 @@ def get_table(access: MatchAccess, after: int | None = None, wait: float = 0) ->
 
 
 @blp.delete(MATCH)
-@host_required
+@permission_required(Permission.DELETE, "the host")
 @blp.response(204)
 def delete_match(access: MatchAccess) -> Response:
     """Delete a match
@@ -91,7 +91,7 @@ def delete_match(access: MatchAccess) -> Response:
 
 
 @blp.post(f"{MATCH}/pause")
-@manager_required
+@permission_required(Permission.PAUSE, _BY_CONTROL)
 @blp.arguments(AfterQuery, location="query", as_kwargs=True)
 @blp.response(200, Table)
 @blp.errors("match_over")
@@ -104,7 +104,7 @@ def pause_match(access: MatchAccess, after: int | None = None) -> Response:
 
 
 @blp.post(f"{MATCH}/resume")
-@manager_required
+@permission_required(Permission.PAUSE, _BY_CONTROL)
 @blp.arguments(AfterQuery, location="query", as_kwargs=True)
 @blp.response(200, Table)
 @blp.errors("match_over")
@@ -117,7 +117,7 @@ def resume_match(access: MatchAccess, after: int | None = None) -> Response:
 
 
 @blp.post(f"{MATCH}/abandon")
-@manager_required
+@permission_required(Permission.ABANDON, _BY_CONTROL)
 @blp.arguments(AfterQuery, location="query", as_kwargs=True)
 @blp.response(200, Table)
 @blp.errors("match_over")
@@ -130,8 +130,9 @@ def abandon_match(access: MatchAccess, after: int | None = None) -> Response:
 
 
 @blp.post(f"{MATCH}/restart")
-@manager_required
+@permission_required(Permission.RESTART, _BY_CONTROL)
 @blp.response(201, Table, headers=_LOCATION)
+@blp.errors("last_client_seat")
 def restart_match(access: MatchAccess) -> Response:
     """Restart
 
@@ -139,7 +140,7 @@ def restart_match(access: MatchAccess) -> Response:
     An unfinished match is abandoned. A second restart gives the same successor.
     """
     count_creation(access.token)
-    successor = create.restart_match(current_context(), access, idempotent_request())
+    successor = restart.restart_match(current_context(), access, idempotent_request())
     return created_match(table_json(successor))
 
 
@@ -155,7 +156,7 @@ _FROM_A_TABLE = link("get_table list_events list_hands", SAME_MATCH)
 blp.links = {
     "list_presets": link("create_match", {}),
     "create_match": {
-        **link("get_seat_view get_legal_moves get_hint return_to_seat", _AS_SOUTH),
+        **link("get_seat_view get_legal_moves get_hint return_to_seat leave_seat hurry", _AS_SOUTH),
         **link("get_table list_events stream_events list_hands", _AS_HOST),
         **link("pause_match abandon_match restart_match delete_match", _AS_HOST),
         **link("reassign_seat", {**_AS_HOST, "seat": "north"}),

@@ -11,7 +11,7 @@ from whist_api.api.links import SAME_SEAT, link
 from whist_api.api.responses import json_response, seat_view_json
 from whist_api.api.schemas.seats import Hint, LegalMoves, MoveRequest, PlayRequest, SeatView
 from whist_api.api.schemas.table import AfterQuery, WaitQuery
-from whist_api.rules import moves, seating, view
+from whist_api.rules import clock, moves, seating, view
 from whist_api.rules.cards import Card
 from whist_api.rules.match import Match
 from whist_api.service.auth import MatchAccess
@@ -48,7 +48,7 @@ def get_legal_moves(access: MatchAccess) -> Response:
     Every card and action that is not allowed comes with the reason.
     """
     match, seat = access.stored.match, access.seat
-    return json_response(view.legal_moves(match.table, seat, match.held(seat), access.is_host))
+    return json_response(view.legal_moves(match.table, seat, match.held(seat), access.role.is_host))
 
 
 @blp.get("/hint")
@@ -135,6 +135,21 @@ def return_to_seat(access: MatchAccess, after: int | None = None) -> Response:
     return _move(access, partial(seating.come_back, seat=access.seat), after=after)
 
 
+@blp.post("/hurry")
+@seat_token_required
+@blp.arguments(AfterQuery, location="query", as_kwargs=True)
+@blp.response(200, SeatView)
+@blp.errors(*_HALTED, "hurry_disabled", "nobody_to_hurry")
+def hurry(access: MatchAccess, after: int | None = None) -> Response:
+    """Hurry the others
+
+    At a `shared` table with no clock, gives the other seats in `waiting_for` 30 seconds for this
+    turn. A repeat changes nothing.
+    """
+    action = partial(clock.hurry, seat=access.seat, now=current_context().now())
+    return _move(access, action, after=after)
+
+
 def _move(
     access: MatchAccess,
     action: Callable[[Match], Match],
@@ -156,4 +171,5 @@ blp.links = {
     "undo_play": _FROM_A_VIEW,
     "advance": _FROM_A_VIEW,
     "return_to_seat": _FROM_A_VIEW,
+    "hurry": _FROM_A_VIEW,
 }

@@ -15,7 +15,7 @@ from whist_api.rules.settings import (
     Preset,
     TrumpRule,
 )
-from whist_api.rules.table import Phase
+from whist_api.rules.table import Control, Phase
 from whist_api.rules.types import Json
 
 
@@ -83,6 +83,14 @@ CONTROLLER = enumeration(
     client="whoever holds the seat's token.",
     computer="the server.",
     open="nobody, until the seat's invite is used.",
+)
+CONTROL = enumeration(
+    "Control",
+    Control,
+    "Who runs a table.",
+    standard="the host, or the only client seat.",
+    shared="everyone seated. The host cannot end the match or remove someone who is playing.",
+    host_only="no seat may pause, resume, abandon or restart.",
 )
 DIFFICULTY = enumeration(
     "Difficulty", Difficulty, "How well a computer plays. None of them cheats."

@@ -17,11 +17,14 @@ from whist_api.rules.seats import Seat, Tally, Team
 from whist_api.rules.settings import Difficulty
 from whist_api.rules.table import Pause, Phase
 from whist_api.rules.types import Json, Timestamp, typed_fields
-from whist_api.service.webhooks import WebhookData
+from whist_api.service.listings import NamedSeats
+from whist_api.service.webhooks import WEBHOOK_TYPES, WebhookData
 
 _FIELDS: dict[object, Callable[..., fields.Field[Any]]] = {
     int: fields.Integer,
     str: fields.String,
+    bool: fields.Boolean,
+    NamedSeats: partial(fields.Nested, scoring.NamedSeats),
     Pause: fields.String,  # not an enumeration, so that causes can be added
     Timestamp: fields.DateTime,
     Card: CardCode,
@@ -97,4 +100,4 @@ def _webhook_schema(data: type[WebhookData]) -> Any:
     )
 
 
-WEBHOOK_SCHEMAS = {data.type: _webhook_schema(data) for data in WebhookData.__subclasses__()}
+WEBHOOK_SCHEMAS = {name: _webhook_schema(data) for name, data in WEBHOOK_TYPES.items()}

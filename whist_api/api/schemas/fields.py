@@ -1,6 +1,8 @@
 """Fields that take exactly what the contract says. The stock ones take "5", 5.7, "yes" and NUL."""
 
 import re
+from contextlib import suppress
+from datetime import datetime
 from typing import Any
 
 from marshmallow import ValidationError, fields
@@ -9,6 +11,8 @@ from whist_api.api.schemas import enums
 from whist_api.api.schemas.enums import Component
 from whist_api.rules.cards import Card, parse_card
 from whist_api.rules.reasons import Reason
+from whist_api.rules.types import Millis
+from whist_api.service.tokens import ID_PATTERN, is_id
 
 LARGEST_VERSION = 2**30
 
@@ -99,6 +103,30 @@ class Text(fields.String):
         if "\0" in value:
             raise invalid("contains_nul")
         return value
+
+
+class QueryId(fields.String):
+    def __init__(self, what: str, **options: Any) -> None:
+        super().__init__(**options)
+        self.what, self.metadata = what, {"pattern": f"^{ID_PATTERN}$", **self.metadata}
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
+        if not is_id(value):
+            raise invalid("wrong_type", variant=self.what)
+        return str(value)
+
+
+class QueryTime(fields.Field[Millis]):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.metadata = {"type": "string", "format": "date-time", **self.metadata}
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Millis:
+        with suppress(ValueError):
+            time = datetime.fromisoformat(value.upper())
+            if time.tzinfo:
+                return round(1000 * time.timestamp())
+        raise invalid("wrong_type", variant="time")
 
 
 class CardInput(Referenced, fields.Field[Card]):

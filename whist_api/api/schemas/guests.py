@@ -6,7 +6,7 @@ from marshmallow import fields
 
 from whist_api.api.schemas import enums, samples
 from whist_api.api.schemas.base import RequestSchema, ResponseSchema, doc
-from whist_api.api.schemas.fields import Choice, Text
+from whist_api.api.schemas.fields import LARGEST_VERSION, Choice, Integer, Text
 from whist_api.api.schemas.players import LONGEST_NAME
 from whist_api.api.schemas.seats import SeatView
 from whist_api.api.schemas.table import Table
@@ -17,6 +17,7 @@ from whist_api.service.tokens import TokenKind
 class NewController(StrEnum):
     COMPUTER = Controller.COMPUTER.value
     OPEN = Controller.OPEN.value
+    CLIENT = Controller.CLIENT.value
 
 
 _NEW_CONTROLLER = enums.enumeration(
@@ -47,6 +48,13 @@ class ReassignRequest(RequestSchema):
 
     controller = Choice(_NEW_CONTROLLER, required=True)
     difficulty = Choice(enums.DIFFICULTY, allow_none=True, metadata=doc("For a computer only."))
+    player_id = Text(64, metadata=doc("With `client`: the substitute, a player of your API key."))
+    expected_version = Integer(
+        0,
+        LARGEST_VERSION,
+        allow_none=True,
+        metadata=doc("Refuse this if the seat has changed since this version."),
+    )
 
     examples = {
         "computer": {"controller": "computer", "difficulty": "easy"},

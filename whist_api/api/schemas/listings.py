@@ -12,16 +12,20 @@ from whist_api.api.schemas.fields import (
     AnyObject,
     Choice,
     QueryBoolean,
+    QueryId,
     QueryInteger,
+    QueryTime,
     Text,
     invalid,
 )
-from whist_api.api.schemas.matches import LONGEST_EXTERNAL_ID
-from whist_api.api.schemas.scoring import Tally
+from whist_api.api.schemas.players import LONGEST_EXTERNAL_ID
+from whist_api.api.schemas.scoring import NamedSeats, Outcome, Tally
+from whist_api.api.schemas.settings import Settings
+from whist_api.api.schemas.table import CONTROL, ENDED_AT, PREVIOUS_MATCH
 from whist_api.rules import view
 from whist_api.rules.seats import Seat
 from whist_api.rules.types import Json
-from whist_api.service.players import ListedMatch
+from whist_api.service.listings import ListedMatch, named_seats
 from whist_api.service.tokens import ID_PATTERN
 from whist_api.storage.listings import Cursor, Filters, MatchStatus
 from whist_api.storage.stored import Credentials, StoredMatch
@@ -45,6 +49,11 @@ class ListQuery(RequestSchema):
         metadata=doc("Only matches that wait for the caller's seat, or do not.")
     )
     external_id = Text(LONGEST_EXTERNAL_ID, metadata=doc("Only matches created with this id."))
+    player_id = QueryId(
+        "id",
+        metadata=doc("For a key: only those that this player sat in, as seen from that seat."),
+    )
+    since = QueryTime(metadata=doc("Only those whose `updated_at` is this time or later."))
     cursor = CursorField(
         metadata=doc("A page's `next_cursor`.", type="string", pattern=_CURSOR_PATTERN)
     )
@@ -65,7 +74,16 @@ class MatchSummary(ResponseSchema):
     is_host = fields.Boolean()
     your_turn = fields.Boolean(metadata=doc("The caller's seat is in `waiting_for`."))
     score = fields.Nested(Tally)
-    updated_at = fields.DateTime()
+    games = fields.Nested(Tally)
+    hand_number = fields.Integer()
+    outcome = fields.Nested(Outcome, allow_none=True)
+    settings = fields.Nested(Settings)
+    seats = fields.Nested(NamedSeats)
+    control = fields.String(metadata=CONTROL)
+    prearranged = fields.Boolean()
+    previous_match_id = fields.String(allow_none=True, metadata=PREVIOUS_MATCH)
+    ended_at = fields.DateTime(allow_none=True, metadata=ENDED_AT)
+    updated_at = fields.DateTime(metadata=doc("The last change, up to the end of the match."))
     external_id = fields.String(allow_none=True, metadata=_HOST_ONLY)
     metadata = AnyObject(enums.METADATA, allow_none=True, metadata=_HOST_ONLY)
 
@@ -87,6 +105,15 @@ def _summary_json(listed: ListedMatch) -> Json:
         "is_host": listed.is_host,
         "your_turn": listed.seat in table.waiting_for,
         "score": view.tally(table.score),
+        "games": view.tally(table.games),
+        "hand_number": table.hand_number,
+        "outcome": table.outcome and view.outcome(table.outcome),
+        "settings": view.settings(table.settings),
+        "seats": named_seats(stored, listed.is_key),
+        "control": table.control,
+        "prearranged": table.prearranged,
+        "previous_match_id": table.previous_match_id,
+        "ended_at": view.ended_at(table),
         "updated_at": view.timestamp(listed.updated_at),
         "external_id": stored.external_id if listed.is_host else None,
         "metadata": stored.metadata if listed.is_host else None,

@@ -7,8 +7,8 @@ from marshmallow import fields, post_load
 
 from whist_api.api.schemas import enums, samples
 from whist_api.api.schemas.base import RequestSchema, ResponseSchema, doc, for_each, make_schema
-from whist_api.api.schemas.fields import AnyObject, Choice, Text, invalid
-from whist_api.api.schemas.players import LONGEST_NAME
+from whist_api.api.schemas.fields import AnyObject, Boolean, Choice, Integer, Text, invalid
+from whist_api.api.schemas.players import LONGEST_EXTERNAL_ID, LONGEST_NAME
 from whist_api.api.schemas.settings import SettingsRequest
 from whist_api.api.schemas.setup import SetupRequest, make_setup
 from whist_api.api.schemas.table import Table
@@ -18,7 +18,6 @@ from whist_api.rules.types import Json
 from whist_api.service.matches.create import NewMatch
 from whist_api.service.tokens import TokenKind
 
-LONGEST_EXTERNAL_ID = 255
 _METADATA_BYTES, _METADATA_DEPTH = 4096, 8
 # South is on lead and holds the ace of spades, which is the example of a play.
 _LESSON = "S:AKQ2.J43.T98.765 765.AKQ2.J43.T98 T98.765.AKQ2.J43 J43.T98.765.AKQ2"
@@ -60,6 +59,14 @@ class MatchRequest(RequestSchema):
     settings = fields.Nested(SettingsRequest)
     seats = fields.Nested(SeatsRequest)
     setup = fields.Nested(SetupRequest)
+    control = Choice(enums.CONTROL)
+    fill_after_seconds = Integer(
+        5,
+        3600,
+        allow_none=True,
+        metadata=doc("This long after the first person sits down, computers take the open seats."),
+    )
+    remember_settings = Boolean(metadata=doc("False leaves the player's saved settings alone."))
     external_id = Text(
         LONGEST_EXTERNAL_ID, allow_none=True, metadata=doc("Your own id. Only the host sees it.")
     )

@@ -1,11 +1,27 @@
-"""Plays and scores, which tables, events and history all show."""
+"""Plays, scores and names, which tables, events, lists and webhooks all show."""
 
 from marshmallow import fields
 
 from whist_api.api.schemas import enums
-from whist_api.api.schemas.base import ResponseSchema, doc
+from whist_api.api.schemas.base import ResponseSchema, doc, for_each, make_schema
 from whist_api.api.schemas.fields import CardCode, Choice
 from whist_api.api.schemas.reasons import Reason
+from whist_api.rules.seats import SEATS
+
+
+class NamedSeat(ResponseSchema):
+    """Who sits in a seat, in brief."""
+
+    name = fields.String()
+    controller = Choice(enums.CONTROLLER)
+    player_id = fields.String(allow_none=True, metadata=doc("For the match's API key only."))
+
+    optional = ("player_id",)
+
+
+NamedSeats = make_schema(
+    ResponseSchema, "NamedSeats", "Who sits where.", **for_each(SEATS, fields.Nested(NamedSeat))
+)
 
 
 class Play(ResponseSchema):

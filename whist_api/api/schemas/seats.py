@@ -59,6 +59,8 @@ class Actions(ResponseSchema):
     advance = fields.Nested(Action)
     pause = fields.Nested(Action)
     resume = fields.Nested(Action)
+    leave = fields.Nested(Action)
+    hurry = fields.Nested(Action)
 
 
 class LegalMoves(ResponseSchema):

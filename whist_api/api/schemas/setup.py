@@ -34,6 +34,11 @@ class DealRequest(RequestSchema):
         allow_none=True, metadata=doc("A card of this hand's dealer. It names trump.")
     )
     trump = Choice(enums.TRUMP, allow_none=True)
+    dealer = Choice(enums.SEAT, allow_none=True, metadata=doc("The deal passes on from there."))
+    plays = ShortList(
+        CardInput(), 51, metadata=doc("Cards already played, in order. The hand starts from there.")
+    )
+    board = Text(64, allow_none=True, metadata=doc("A label, which a match ignores."))
 
 
 class StartingScore(RequestSchema):
@@ -81,4 +86,6 @@ def _make_deal(data: Json, field: str) -> GivenDeal:
             hands = pbn.parse_deal(data["pbn"])
         except Refused as refusal:
             raise invalid_deal(f"{field}.pbn", refusal.reason) from None
-    return GivenDeal(hands, data.get("turn_up"), data.get("trump"))
+    return GivenDeal(
+        hands, data.get("turn_up"), data.get("trump"), data.get("dealer"), data.get("plays", ())
+    )

@@ -20,6 +20,9 @@ from whist_api.rules.seats import SEATS
 
 LONGEST_WAIT = 30
 VERSION = doc("The number of the latest event. It only goes up, on undo too.")
+PREVIOUS_MATCH = doc("The match of which this is a restart.")
+ENDED_AT = doc("Null until the match is over, and for one that ended before this was stored.")
+CONTROL = doc("`standard`, `shared` or `host_only`. More may be added.")
 _BEFORE_THE_DEAL = doc("Null before the first deal.")
 _BEFORE_THE_LEAD = doc("Null before the lead.")
 _HOST_ONLY = doc("For the host only.")
@@ -49,6 +52,10 @@ class Occupant(ResponseSchema):
     reseated = fields.Boolean(
         metadata=doc("The seat was reopened, so more than one person may know its cards.")
     )
+    declined_rematch = fields.Boolean(metadata=doc("The seat left once the match was over."))
+    player_id = fields.String(allow_none=True, metadata=doc("For the match's API key only."))
+
+    optional = ("player_id",)
 
 
 Seats = make_schema(
@@ -105,6 +112,9 @@ class Table(ResponseSchema):
     next_match_id = fields.String(
         allow_none=True, metadata=doc("The successor, once the match is restarted.")
     )
+    previous_match_id = fields.String(allow_none=True, metadata=PREVIOUS_MATCH)
+    ended_at = fields.DateTime(allow_none=True, metadata=ENDED_AT)
+    control = fields.String(metadata=CONTROL)
     phase = Choice(enums.PHASE)
     settings = fields.Nested(Settings)
     seats = fields.Nested(Seats)

@@ -15,6 +15,8 @@ _VALUES = (
     Message("wrong_type", "Must be true or false.", "boolean"),
     Message("wrong_type", 'Must be a card, such as "AS".', "card"),
     Message("wrong_type", "Must be the next_cursor of an earlier page.", "cursor"),
+    Message("wrong_type", "Must be a time with its zone, such as 2027-01-01T09:30:00Z.", "time"),
+    Message("wrong_type", "Must be a player's id.", "id"),
     Message("wrong_encoding", "Must be percent-encoded UTF-8."),
     Message("not_a_choice", "Must be one of: {choices}."),
     Message("not_a_card", "'{text}' is not a card. Write the rank and suit: AS, TH or 2C."),
@@ -42,7 +44,8 @@ _SETTINGS_AND_SEATS = (
     Message("all_computers", "At least one must not be a computer."),
     Message("not_a_computer", "Only a computer has a difficulty, and this seat is {controller}."),
     Message("not_a_client", "Only a client seat takes a player."),
-    Message("not_your_player", "This is not a player of your API key."),
+    Message("not_your_player", "This is not a player of your API key.", "key"),
+    Message("not_your_player", "A player can seat only itself. An API key seats others.", "caller"),
     Message("player_seated_twice", "This player already has a seat."),
 )
 
@@ -56,6 +59,9 @@ _DEALS = (
     Message("wrong_turn_up", "No card is turned up when trump rotates.", "rotation"),
     Message("wrong_trump", "The turn-up {code} makes {trump} trump.", "turn_up"),
     Message("wrong_trump", "The rotation gives this hand {trump}.", "rotation"),
+    Message("wrong_dealer", "The first dealer is {first_dealer}."),
+    Message("wrong_play", "{code} is not held by {seat}, whose turn it is.", "not_held"),
+    Message("wrong_play", "{code} does not follow suit, and {seat} can.", "revoke"),
     Message("wrong_pbn", "Must start with the seat of the first hand: N:, E:, S: or W:.", "seat"),
     Message("wrong_pbn", "Must have four hands with spaces between them, not {count}.", "hands"),
     Message("wrong_pbn", "The {seat} hand must have four suits with dots between them.", "suits"),

@@ -26,7 +26,12 @@ MESSAGES = (
     Message("forbidden", "Only the host may do that.", "host"),
     Message("forbidden", "This is not {seat}'s token.", "seat"),
     Message("forbidden", "This takes a player's token, not an API key.", "player"),
+    Message("forbidden", "This takes an API key.", "key"),
+    Message("forbidden", "Only the host runs this table.", "host_only"),
+    Message("forbidden", "Other people are playing, so not even the host may.", "people_playing"),
     Message("not_found", "There is no such match.", "match"),
+    Message("not_found", "This match was restarted, and its successor deleted.", "successor"),
+    Message("not_found", "Your API key has no such player.", "player"),
     Message("not_found", "Hand {number} has not been scored.", "hand"),
     Message("not_found", "There is no such route. They are listed at /docs.", "route"),
     Message("method_not_allowed", "This route takes {methods}."),
@@ -34,6 +39,8 @@ MESSAGES = (
     Message(
         "idempotency_key_reused", "This Idempotency-Key was already used for a different request."
     ),
+    Message("external_id_taken", "Your API key already has a player with this external_id."),
+    Message("too_many_tokens", "A player can have {max} tokens. Revoke the others."),
     Message("body_too_large", "The body is over {limit} bytes."),
     Message("uri_too_long", "The URL is too long."),
     Message(

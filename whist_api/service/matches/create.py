@@ -1,24 +1,25 @@
-"""Starting matches, afresh or as the successor of another."""
+"""Starting a match."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from whist_api.rules import flow, hosting
+from whist_api.rules import flow
 from whist_api.rules.clock import set_deadline
 from whist_api.rules.occupants import Controller, GivenSeat, controllers_for
 from whist_api.rules.reasons import Invalid, Reason
 from whist_api.rules.seats import Seat
 from whist_api.rules.setup import Setup
+from whist_api.rules.table import Control
 from whist_api.rules.types import Json
 from whist_api.service.auth import Caller, MatchAccess, Permission, authorize, check_may_create
 from whist_api.service.context import Context
 from whist_api.service.idempotency import IdempotentRequest, create_once
 from whist_api.service.matches.computers import play_computer_turns
 from whist_api.service.matches.read import load_match, reload_with_events
-from whist_api.service.matches.update import Change, update_match
+from whist_api.service.matches.seating import seat_name
 from whist_api.service.tokens import TokenFactory, TokenKind, digest, new_id
-from whist_api.storage import keys, matches, players
+from whist_api.storage import matches, players
 from whist_api.storage.database import Write
 from whist_api.storage.players import Player
 from whist_api.storage.receipts import Receipt
@@ -35,6 +36,9 @@ class NewMatch:
     setup: Setup = field(default_factory=Setup)
     external_id: str | None = None
     metadata: Json | None = None
+    control: Control = Control.STANDARD
+    fill_after_seconds: int | None = None
+    remember_settings: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,13 +55,26 @@ def create_match(
     check_may_create(context, caller.key_id)
     controllers = controllers_for(wanted.seats)
 
+    def host(tokens: Tokens) -> str:
+        """A key is shown more than the host token is."""
+        return caller.token if caller.is_key and caller.token else tokens.host
+
     def create() -> tuple[Tokens, MatchAccess]:
         seated = _seated_players(context, caller, wanted, controllers)
         seats = dict(wanted.seats)
         for seat, player in seated.items():
             given = seats.get(seat, GivenSeat())
-            seats[seat] = replace(given, name=given.name or player.name)
-        match = flow.new_match(new_id(), context.now(), wanted.settings, seats, wanted.setup)
+            name, has_alias = seat_name(given.name, player)
+            seats[seat] = replace(given, name=name, has_alias=has_alias)
+        match = flow.new_match(
+            new_id(),
+            context.now(),
+            wanted.settings,
+            seats,
+            wanted.setup,
+            wanted.control,
+            wanted.fill_after_seconds,
+        )
 
         tokens = _make_tokens(request.token_factory(), controllers)
         credentials = Credentials(
@@ -68,37 +85,22 @@ def create_match(
             players={seat: player.id for seat, player in seated.items()},
             host_player_id=caller.player.id if caller.player else None,
             key_id=caller.key_id,
+            host_seat=None if caller.token else next(iter(tokens.seats), None),
         )
         stored = StoredMatch(match, credentials, wanted.external_id, wanted.metadata)
         stored, writes = start_match(context, stored)
-        if caller.player:
+        if caller.player and wanted.remember_settings:
             writes.append(players.save_settings(caller.player.id, match.table.settings))
         context.database.write(*request.receipt_writes(context, match.table.id), *writes)
-        return tokens, MatchAccess(tokens.host, Permission.HOST, True, stored, stored.match.events)
+        return tokens, authorize(
+            context, stored, host(tokens), Permission.READ, stored.match.events
+        )
 
     def replay(receipt: Receipt) -> tuple[Tokens, MatchAccess]:
         tokens = _make_tokens(request.token_factory(), controllers)
-        return tokens, _read_from_start(context, receipt.subject_id, tokens.host)
+        return tokens, read_from_start(context, receipt.subject_id, host(tokens))
 
     return create_once(context, request, create, replay)
-
-
-def restart_match(context: Context, access: MatchAccess, request: IdempotentRequest) -> MatchAccess:
-    """The successor of a match, made now unless it already has one."""
-
-    def change(stored: StoredMatch) -> Change:
-        if stored.table.next_match_id:
-            load_match(context, stored.table.next_match_id)  # it may have been deleted
-            return Change(stored.match)
-        key_id = stored.credentials.key_id
-        check_may_create(context, key_id if keys.is_live(context.database, key_id) else None)
-        ended, successor = hosting.restart(stored.match, new_id(), context.now())
-        _, writes = start_match(context, stored.with_match(successor))
-        return Change(ended, writes=writes)
-
-    ended = update_match(context, access.stored, change, access, request).stored.table
-    assert ended.next_match_id
-    return _read_from_start(context, ended.next_match_id, access.token)
 
 
 def start_match(context: Context, stored: StoredMatch) -> tuple[StoredMatch, list[Write]]:
@@ -108,7 +110,7 @@ def start_match(context: Context, stored: StoredMatch) -> tuple[StoredMatch, lis
     return started, [*matches.insert_match(started, now), *context.hook_writes(None, started)]
 
 
-def _read_from_start(context: Context, match_id: str, token: str) -> MatchAccess:
+def read_from_start(context: Context, match_id: str, token: str) -> MatchAccess:
     access = authorize(context, load_match(context, match_id), token, Permission.READ)
     return reload_with_events(context, access, after=0)
 
@@ -140,7 +142,8 @@ def _seated_players(
         if controllers[seat] is not Controller.CLIENT:
             raise Invalid.field("conflicting_settings", name, Reason("not_a_client"))
         if player_id not in allowed:
-            raise Invalid.field("invalid_request", name, Reason("not_your_player"))
+            reason = Reason("not_your_player", variant="key" if caller.is_key else "caller")
+            raise Invalid.field("invalid_request", name, reason)
         if allowed[player_id] in seated.values():
             raise Invalid.field("conflicting_settings", name, Reason("player_seated_twice"))
         seated[seat] = allowed[player_id]

@@ -28,7 +28,7 @@ def fire_deadlines(context: Context) -> None:
 
 def _fire_deadline(context: Context, match_id: str) -> bool:
     def change(stored: StoredMatch) -> Change:
-        return Change(clock.time_out(stored.match, context.now(), choose_card))
+        return Change(stored.with_match(clock.time_out(stored.match, context.now(), choose_card)))
 
     time.sleep(0.001)  # SQLite never yields, and requests must get their turn
     try:

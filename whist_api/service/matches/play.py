@@ -28,14 +28,16 @@ def apply_action(
 
     def change(stored: StoredMatch) -> Change:
         refuse_if(refusals.stale(stored.table, expected_version))
-        return Change(action(stored.match))
+        return Change(stored.with_match(action(stored.match)))
 
     with ExitStack() as stack:
         # The waiter comes first, or the next seat's reply could slip in before it.
         waiter = None
         if wait:
             with suppress(Refused):  # with no room to wait, the action is answered at once
-                waiting = context.waiters.waiting(access.stored.table.id, access.token, access.seat)
+                waiting = context.waiters.waiting(
+                    access.stored.table.id, access.token, access.owner_id, access.seat
+                )
                 waiter = stack.enter_context(waiting)
 
         updated = update_match(context, access.stored, change, access, request)

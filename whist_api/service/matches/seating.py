@@ -1,17 +1,21 @@
-"""Taking an open seat, handing a seat to someone else, and clearing a deleted player's."""
+"""Taking a seat, leaving it, handing it to someone else, and clearing a deleted player's."""
 
 from dataclasses import replace
 
-from whist_api.rules import seating
-from whist_api.rules.occupants import Controller
-from whist_api.rules.reasons import Reason, Refused
+from whist_api.rules import control, refusals, seating
+from whist_api.rules.occupants import Controller, visible_name
+from whist_api.rules.reasons import Invalid, Reason, Refused, refuse_if
 from whist_api.rules.seats import Seat
 from whist_api.rules.settings import Difficulty
-from whist_api.service.auth import Caller, MatchAccess, authorize
+from whist_api.service.auth import Caller, MatchAccess, Permission, authorize
 from whist_api.service.context import Context
 from whist_api.service.idempotency import IdempotentRequest
+from whist_api.service.matches.read import EVENTS_IN_A_VIEW, MatchNotFound, load_match
 from whist_api.service.matches.update import Change, update_match, with_events
+from whist_api.service.records import record_walkout
 from whist_api.service.tokens import TokenFactory, TokenKind, digest
+from whist_api.storage import matches, players
+from whist_api.storage.players import Player
 from whist_api.storage.stored import StoredMatch
 
 
@@ -25,26 +29,67 @@ def join_seat(
     name: str | None,
 ) -> MatchAccess:
     """Seat the guest, and give access by the guest's new token."""
-    player = caller.player
 
     def seat_token() -> str:
         return request.token_factory().token(TokenKind.SEAT, seat)
 
     def change(stored: StoredMatch) -> Change:
-        credentials = stored.credentials
         # A used invite is kept, so that a latecomer hears that the seat is taken.
-        if credentials.invites.get(seat) != digest(invite):
+        if stored.credentials.invites.get(seat) != digest(invite):
             raise Refused(Reason("invalid_token", variant="invite"))
-        match = seating.join(stored.match, seat, name or (player.name if player else None))
-        credentials = replace(credentials, seats={**credentials.seats, seat: digest(seat_token())})
-        if player:
-            if player.id in credentials.players.values():
-                raise Refused(Reason("already_seated"))
-            credentials = replace(credentials, players={**credentials.players, seat: player.id})
-        return Change(match, credentials)
+        joined = sit_down(stored, seat, caller.player, name)
+        seats = {**joined.credentials.seats, seat: digest(seat_token())}
+        return Change(replace(joined, credentials=replace(joined.credentials, seats=seats)))
 
     updated = update_match(context, stored, change, request=request)
     return with_events(context, authorize(context, updated.stored, seat_token(), seat), updated)
+
+
+def sit_down(
+    stored: StoredMatch, seat: Seat, player: Player | None, name: str | None = None
+) -> StoredMatch:
+    """The match with a guest, who may be a player, in an open seat."""
+    match = seating.join(stored.match, seat, *seat_name(name, player))
+    credentials = stored.credentials
+    if player:
+        _check_not_seated(stored, player)
+        credentials = credentials.with_player(seat, player.id, stored.table.hand is not None)
+    return stored.with_match(match, credentials)
+
+
+def seat_name(given: str | None, player: Player | None) -> tuple[str | None, bool]:
+    """The name to show, and whether it is an alias, which a rematch does not bring up to date."""
+    given, own = visible_name(given), visible_name(player.name) if player else None
+    return given or own, player is not None and given not in (None, own)
+
+
+def leave_seat(
+    context: Context, token: str | None, request: IdempotentRequest, match_id: str, seat: Seat
+) -> MatchAccess:
+    """The token is checked in the change, so that a repeat finds its receipt though it has died."""
+
+    def change(stored: StoredMatch) -> Change:
+        authorize(context, stored, token, seat)
+        match = seating.leave(stored.match, seat)
+        if stored.table.over:
+            return Change(stored.with_match(match))
+        is_dealt = stored.table.hand is not None
+        credentials = stored.credentials.without_seat(seat, is_dealt)
+        player_id = stored.credentials.players.get(seat)
+        if not (player_id and is_dealt):
+            return Change(stored.with_match(match, credentials))
+        # The match is settled for this player now, however it ends.
+        former = {**credentials.former_players, player_id: None}
+        credentials = replace(credentials, former_players=former)
+        return Change(stored.with_match(match, credentials), record_walkout(stored, player_id))
+
+    updated = update_match(context, load_match(context, match_id), change, request=request)
+    stored, events = matches.find_with_events(
+        context.database, match_id, updated.began_at, EVENTS_IN_A_VIEW
+    )
+    if stored is None:
+        raise MatchNotFound
+    return MatchAccess(token or "", Permission.READ, control.Role(), stored, events)
 
 
 def reassign_seat(
@@ -52,19 +97,31 @@ def reassign_seat(
     access: MatchAccess,
     seat: Seat,
     controller: Controller,
-    difficulty: Difficulty | None,
+    difficulty: Difficulty | None = None,
+    player_id: str | None = None,
+    expected_version: int | None = None,
 ) -> tuple[MatchAccess, str | None]:
-    """Give a seat to a computer, or open it. Gives the new invite, if there is one."""
+    """Give a seat to a computer or a substitute, or open it. Gives any new invite."""
+    substitute = _find_substitute(context, access, controller, player_id)
+    name, _ = seat_name(None, substitute)
     invite = TokenFactory().token(TokenKind.INVITE) if controller is Controller.OPEN else None
 
     def change(stored: StoredMatch) -> Change:
-        match = seating.reassign(stored.match, seat, controller, difficulty)
-        credentials = stored.credentials.without_seat(seat)
+        table, is_dealt = stored.table, stored.table.hand is not None
+        refuse_if(control.reseat(table, access.role, seat))
+        refuse_if(refusals.stale_seat(table, seat, expected_version))
+        match = seating.reassign(stored.match, seat, controller, difficulty, name)
+        credentials = stored.credentials.without_seat(seat, is_dealt)
         if invite:
             credentials = replace(
                 credentials, invites={**credentials.invites, seat: digest(invite)}
             )
-        return Change(match, credentials)
+        if substitute:
+            if stored.credentials.players.get(seat) == substitute.id:
+                return Change(stored)
+            _check_not_seated(stored, substitute)
+            credentials = credentials.with_player(seat, substitute.id, is_dealt)
+        return Change(stored.with_match(match, credentials))
 
     updated = update_match(context, access.stored, change, access)
     return with_events(context, access, updated), invite
@@ -74,7 +131,33 @@ def remove_player(context: Context, stored: StoredMatch, player_id: str) -> None
     def change(stored: StoredMatch) -> Change:
         credentials = stored.credentials
         seat, was_host = credentials.owners.get(player_id), credentials.is_host(player_id)
-        match = seating.leave(stored.match, seat, was_host)
-        return Change(match, credentials.without_player(player_id))
+        match = seating.forget_player(stored.match, seat, was_host)
+        changed = stored.with_match(match, credentials.without_player(player_id))
+        # A key's metadata is the platform's, and anyone else's is the player's own.
+        return Change(
+            replace(changed, metadata=None) if was_host and not credentials.key_id else changed
+        )
 
     update_match(context, stored, change)
+
+
+def _find_substitute(
+    context: Context, access: MatchAccess, controller: Controller, player_id: str | None
+) -> Player | None:
+    if controller is not Controller.CLIENT:
+        if player_id:
+            raise Invalid.field("conflicting_settings", "player_id", Reason("not_a_client"))
+        return None
+    if player_id is None:
+        raise Invalid.field("invalid_request", "player_id", Reason("missing_field"))
+    if not access.role.is_key:
+        raise Refused(Reason("forbidden", variant="key"))
+    for player in players.find_by_ids(context.database, [player_id]):
+        if player.key_id == access.owner_id:
+            return player
+    raise Invalid.field("invalid_request", "player_id", Reason("not_your_player", variant="key"))
+
+
+def _check_not_seated(stored: StoredMatch, player: Player) -> None:
+    if player.id in stored.credentials.players.values():
+        raise Refused(Reason("already_seated"))

@@ -3,11 +3,11 @@
 import random
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from whist_api import metrics
 from whist_api.rules.clock import set_deadline
-from whist_api.rules.match import Match
 from whist_api.rules.reasons import Refused
 from whist_api.service.auth import MatchAccess, authorize
 from whist_api.service.context import Context
@@ -17,14 +17,13 @@ from whist_api.service.matches.read import load_match, reload_with_events
 from whist_api.storage import matches
 from whist_api.storage.database import Unavailable, Write, WriteConflict
 from whist_api.storage.notices import EVERYONE, Notice
-from whist_api.storage.stored import Credentials, StoredMatch
+from whist_api.storage.stored import StoredMatch
 
 _ATTEMPTS = 30
 
 
 class Change(NamedTuple):
-    match: Match  # the very one that was read, if nothing is to change
-    credentials: Credentials | None = None  # None leaves them as they are
+    stored: StoredMatch  # if it holds the very match that was read, nothing changes
     writes: Sequence[Write] = ()  # whatever else must commit with it
 
 
@@ -53,14 +52,14 @@ def update_match(
             if attempt > 0:
                 stored = _load_and_authorize(context, match_id, access)
 
-            match, credentials, writes = change(stored)
-            if match is stored.match:
+            changed, writes = change(stored)
+            if changed.match is stored.match:
                 context.database.write(*writes, *receipt_writes)
                 return Updated(stored, began_at)
 
-            match = play_computer_turns(match)
+            match = play_computer_turns(changed.match)
             match = set_deadline(match, context.now())
-            changed = stored.with_match(match, credentials)
+            changed = changed.with_match(match)
             _commit(context, stored, changed, [*writes, *receipt_writes])
             return Updated(changed, began_at)
 
@@ -71,10 +70,14 @@ def update_match(
             if isinstance(failure, Refused):
                 raise
 
-        metrics.CONFLICTS.inc()
-        time.sleep(random.uniform(0, 0.002 * attempt))
+        back_off(attempt)
 
     raise Unavailable("A write met too many conflicts.")
+
+
+def back_off(attempt: int) -> None:
+    metrics.CONFLICTS.inc()
+    time.sleep(random.uniform(0, 0.002 * attempt))
 
 
 def with_events(
@@ -84,7 +87,7 @@ def with_events(
     stored, events = updated.stored, updated.stored.match.events
     after = updated.began_at if after is None else after
     if after + len(events) == stored.table.version:
-        return MatchAccess(access.token, access.permission, access.is_host, stored, events)
+        return replace(access, stored=stored, events=events)
     return reload_with_events(context, access, after)
 
 

@@ -25,7 +25,7 @@ def long_poll(context: Context, access: MatchAccess, after: int | None, wait: fl
     after = table.version if after is None else after
     if not wait or _is_ready(access, seat, after):
         return access
-    with context.waiters.waiting(table.id, access.token, seat) as waiter:
+    with context.waiters.waiting(table.id, access.token, access.owner_id, seat) as waiter:
         access = reload_with_events(context, access, after)
         return wait_until_ready(context, access, waiter, after, wait)
 

@@ -1,0 +1,66 @@
+"""Who may run a table: why a caller may not do something to the match, or None if they may."""
+
+from dataclasses import dataclass
+
+from whist_api.rules.reasons import Reason
+from whist_api.rules.seats import Seat
+from whist_api.rules.table import Control, Table
+
+_NOT_THE_HOST = Reason("forbidden", variant="host")
+_NOT_ALONE = Reason("forbidden", variant="shared_table")
+_HOST_ONLY = Reason("forbidden", variant="host_only")
+_PEOPLE_PLAYING = Reason("forbidden", variant="people_playing")
+
+
+@dataclass(frozen=True, slots=True)
+class Role:
+    """What a token is in a match."""
+
+    seat: Seat | None = None  # the one that it acts for
+    is_host: bool = False
+    is_key: bool = False
+    own_seat: Seat | None = None  # where a host sits, even if this token does not open the seat
+
+
+def pause(table: Table, role: Role) -> Reason | None:
+    """And resume."""
+    if role.is_host or (role.seat and table.control is Control.SHARED):
+        return None
+    return _unless_alone(table, role)
+
+
+def abandon(table: Table, role: Role) -> Reason | None:
+    return _protects_others(table, role) if role.is_host else _unless_alone(table, role)
+
+
+def restart(table: Table, role: Role) -> Reason | None:
+    if table.over and role.seat and table.control is Control.SHARED:
+        return None
+    return abandon(table, role)
+
+
+def delete(table: Table, role: Role) -> Reason | None:
+    return host(table, role) or _protects_others(table, role)
+
+
+def host(_table: Table, role: Role) -> Reason | None:
+    return None if role.is_host else _NOT_THE_HOST
+
+
+def reseat(table: Table, role: Role, seat: Seat) -> Reason | None:
+    """For a caller who is the host."""
+    if seat in table.present and seat is not role.own_seat:
+        return _protects_others(table, role)
+    return None
+
+
+def _unless_alone(table: Table, role: Role) -> Reason | None:
+    if table.control is Control.HOST_ONLY:
+        return _HOST_ONLY
+    return None if role.seat and role.seat is table.only_client else _NOT_ALONE
+
+
+def _protects_others(table: Table, role: Role) -> Reason | None:
+    if table.control is not Control.SHARED or role.is_key or table.hand is None or table.over:
+        return None
+    return _PEOPLE_PLAYING if any(seat is not role.own_seat for seat in table.people) else None

@@ -1,0 +1,127 @@
+"""Seating strangers together.
+
+Each pool, which is a preset and a key or none, has at most one table that is waiting. Opening it
+and claiming a player's seat are guarded writes, so whoever loses a race just looks again.
+"""
+
+import secrets
+from dataclasses import replace
+
+from whist_api.rules import flow
+from whist_api.rules.occupants import Controller, GivenSeat
+from whist_api.rules.seats import SEATS, Seat
+from whist_api.rules.settings import Preset
+from whist_api.rules.setup import Setup
+from whist_api.rules.table import Control
+from whist_api.rules.types import Millis
+from whist_api.service.auth import Caller, MatchAccess, Permission, authorize, check_may_create
+from whist_api.service.context import Context
+from whist_api.service.idempotency import IdempotentRequest
+from whist_api.service.matches.create import start_match
+from whist_api.service.matches.read import MatchNotFound, load_match
+from whist_api.service.matches.seating import sit_down
+from whist_api.service.matches.update import Change, back_off, update_match
+from whist_api.service.tokens import new_id
+from whist_api.storage import matches, quick_tables
+from whist_api.storage.database import Unavailable, Write, WriteConflict
+from whist_api.storage.players import Player
+from whist_api.storage.stored import Credentials, StoredMatch
+
+TURN_SECONDS = 30
+FILL_AFTER_SECONDS = 20
+_ATTEMPTS = 100
+
+
+class _LookAgain(Exception):
+    """The table has filled, or another request has seated this player."""
+
+
+def find_quick_match(
+    context: Context, caller: Caller, request: IdempotentRequest, preset: Preset
+) -> MatchAccess:
+    assert caller.player
+    check_may_create(context, caller.key_id)
+    for attempt in range(_ATTEMPTS):
+        if receipt := request.find_receipt(context):
+            return _seat_access(context, caller, load_match(context, receipt.subject_id))
+        try:
+            stored = _take_seat(context, caller.player, request, preset)
+        except (_LookAgain, WriteConflict, MatchNotFound):
+            back_off(attempt)
+        else:
+            return _seat_access(context, caller, stored)
+    raise Unavailable("A quick match met too many conflicts.")
+
+
+def close_quick_table(before: StoredMatch | None, after: StoredMatch, _now: Millis) -> list[Write]:
+    """A write hook that takes a table out of its pool once it has no seat to give."""
+    was_waiting = before and before.table.hand is None and _free_seats(before)
+    if was_waiting and not _free_seats(after):
+        return [quick_tables.delete_table(after.table.id)]
+    return []
+
+
+def _take_seat(
+    context: Context, player: Player, request: IdempotentRequest, preset: Preset
+) -> StoredMatch:
+    database = context.database
+    last_id = quick_tables.find_last_match(database, player.id, preset)
+    last = matches.find(database, last_id) if last_id else None
+    if last and _has_yet_to_play(last, player):
+        database.write(*request.receipt_writes(context, last.table.id))
+        return last
+
+    def claim(match_id: str) -> list[Write]:
+        seat = quick_tables.claim_seat(database, player.id, preset, match_id, last_id)
+        return [seat, *request.receipt_writes(context, match_id)]
+
+    def change(stored: StoredMatch) -> Change:
+        free = _free_seats(stored)
+        if not free or quick_tables.find_last_match(database, player.id, preset) != last_id:
+            raise _LookAgain
+        return Change(sit_down(stored, secrets.choice(free), player), claim(stored.table.id))
+
+    if waiting_id := quick_tables.find_table(database, player.key_id, preset):
+        return update_match(context, load_match(context, waiting_id), change).stored
+
+    empty = _new_table(context, player.key_id, preset)
+    stored, writes = start_match(context, sit_down(empty, secrets.choice(SEATS), player))
+    opening = quick_tables.insert_table(database, player.key_id, preset, stored.table.id)
+    database.write(*writes, opening, *claim(stored.table.id))
+    return stored
+
+
+def _new_table(context: Context, key_id: str | None, preset: Preset) -> StoredMatch:
+    match = flow.new_match(
+        new_id(),
+        context.now(),
+        {"preset": preset, "turn_seconds": TURN_SECONDS},
+        dict.fromkeys(SEATS, GivenSeat(Controller.OPEN)),
+        Setup(),
+        control=Control.HOST_ONLY,
+        fill_after_seconds=FILL_AFTER_SECONDS,
+    )
+    # No token has an empty digest, so there is no host or spectator token.
+    return StoredMatch(match, Credentials(host="", spectator="", key_id=key_id))
+
+
+def _free_seats(stored: StoredMatch) -> list[Seat]:
+    """Open, and not kept for an invited guest."""
+    if stored.table.over:
+        return []
+    invited = stored.credentials.invites
+    return [seat for seat in stored.table.seats_of(Controller.OPEN) if seat not in invited]
+
+
+def _has_yet_to_play(stored: StoredMatch, player: Player) -> bool:
+    """A table that has only just been dealt counts too, since the deal may have raced this."""
+    seat, table = stored.credentials.owners.get(player.id), stored.table
+    if seat is None or table.over:
+        return False
+    return seat not in table.chose_a_card and not table.seats[seat].missed_turns
+
+
+def _seat_access(context: Context, caller: Caller, stored: StoredMatch) -> MatchAccess:
+    access = authorize(context, stored, caller.token, Permission.READ, stored.match.events)
+    assert access.role.seat, "a quick table has no player as its host"
+    return replace(access, permission=access.role.seat)
