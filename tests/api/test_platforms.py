@@ -3,7 +3,9 @@ import json
 import pytest
 
 from tests.support.client import ok, refusal
+from tests.support.contract import SPEC, validator
 from tests.support.platforms import new_key, revoke
+from whist_api.service.matches.deadlines import fire_deadlines
 from whist_api.storage.tables import webhooks
 
 RECEIVER = "http://127.0.0.1:9/never-called"
@@ -90,6 +92,9 @@ def test_one_setting_makes_a_key_necessary_for_creating(start_app, database_url)
 
 def queued(api):
     bodies = [json.loads(row.body) for row in api.context.database.read(webhooks.select())]
+    for body in bodies:
+        content = SPEC["webhooks"][body["type"]]["post"]["requestBody"]["content"]
+        validator(content["application/json"]["schema"]["$ref"]).validate(body)
     return sorted(bodies, key=lambda body: body["data"]["version"])
 
 
@@ -121,3 +126,41 @@ def test_nothing_is_queued_for_a_key_with_no_receiver_or_a_revoked_one(api):
     revoke(api, key)
     game.step()
     assert queued(api) == []
+
+
+def test_the_end_of_a_match_says_who_played_and_whether_it_was_the_one_arranged(api):
+    key = new_key(api, RECEIVER, ["match.ended"])
+    ada = api.new_player(key, name="Ada")
+    game = api.create(key, seats={"south": {"player_id": ada["id"]}}, setup={"seed": 1})
+    rematch = ok(game.post("/restart"))["id"]
+    ended_at = ok(api.send_as("POST", f"/v1/matches/{rematch}/abandon", key))["ended_at"]
+
+    told = {body["data"]["match_id"]: body["data"] for body in queued(api)}
+    first, second = told[game.id], told[rematch]
+    assert (first["prearranged"], first["previous_match_id"]) == (True, None)
+    assert (second["prearranged"], second["previous_match_id"]) == (False, game.id)
+    assert second["ended_at"] == ended_at
+    assert first["seats"]["south"] == {
+        "name": "Ada",
+        "controller": "client",
+        "player_id": ada["id"],
+    }
+
+
+def test_only_a_key_that_asks_hears_that_everyone_is_away(api, clock):
+    asking = api.create(new_key(api, RECEIVER, ["match.paused"]), settings={"turn_seconds": 5})
+    api.create(new_key(api, RECEIVER), settings={"turn_seconds": 5})
+    for _ in range(3):
+        clock.skip(6)
+        fire_deadlines(api.context)
+    told = [(body["type"], body["data"]["match_id"] == asking.id) for body in queued(api)]
+    assert {*told} == {("match.paused", True), ("seat.must_act", False)}
+    assert told.count(("match.paused", True)) == 1
+
+
+def test_a_hurried_seat_is_told_its_deadline(api):
+    seats, setup = {"west": {"controller": "client"}}, {"first_dealer": "south"}
+    game = api.create(new_key(api, RECEIVER), control="shared", seats=seats, setup=setup)
+    deadline = ok(game.move("south", "hurry"))["deadline"]
+    told = [(body["data"]["seat"], body["data"]["deadline"]) for body in queued(api)]
+    assert told == [("west", None), ("west", deadline)]

@@ -23,11 +23,12 @@ def everything_heard(api, hands):
     """Every answer to south, the host and a spectator, through a trick and some mistakes."""
     settings = {"hints": True, "undo": True, "advance": "manual", "honours": "traditional"}
     setup = {"deals": [{**BOOK_DEAL, "hands": hands}]}
-    game = api.create(settings=settings, seats=FOUR_CLIENTS, setup=setup)
+    key = new_key(api)
+    game = api.create(key, settings=settings, seats=FOUR_CLIENTS, setup=setup, control="shared")
     heard = [repr(game.created["table"])]
 
     def ask_everything():
-        for token in (game.tokens["south"], game.host, game.spectator):
+        for token in (game.tokens["south"], game.host, game.spectator, key):
             for method, route in MATCH_ROUTES:
                 if method == "GET" and route != "/stream":
                     heard.append(game.get(route, token).text)
@@ -37,9 +38,10 @@ def everything_heard(api, hands):
     for card in ("2D", "4D", "QD", "AD"):
         ask_everything()
         play_cards(game, card)
-    heard.append(game.move("south", "undo").text)
-    heard.append(game.post("/abandon").text)
+    heard.extend(game.move("south", action).text for action in ("undo", "hurry"))
+    heard.append(game.post("/abandon", key).text)
     ask_everything()
+    heard.append(game.move("south", "leave").text)
     heard.append(game.get("/stream").text)
     return [re.sub(rf"{game.id}|\d{{4}}-[\d-]+T[\d:.]+Z", "", text) for text in heard]
 

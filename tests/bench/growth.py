@@ -30,13 +30,19 @@ WITH copies AS (
     SELECT id, after_version, events FROM copies JOIN events ON match_id = original
 )
 INSERT INTO listings (match_id, owner_id, seat, external_id, status, your_turn, updated_at)
-SELECT id, owner_id, seat, external_id || n, status, your_turn, updated_at - 1000 * n
+SELECT id, CASE WHEN seat IS NULL THEN owner_id ELSE left(md5(owner_id || n), 24) END,
+    seat, external_id || n, status, your_turn, updated_at - 1000 * n
 FROM copies JOIN listings ON match_id = original
+"""
+_COPY_PLAYERS = """
+INSERT INTO players (id, token_digest, key_id, name, settings, external_id)
+SELECT left(md5(id || n), 24), token_digest || n, key_id, name, settings, external_id || '-' || n
+FROM players, generate_series(1, {copies}) AS n
 """
 
 
 def many_matches(folder, postgres):
-    """Listing and playing with 10,000 and 100,000 stored matches, all of one API key"""
+    """Listing and playing with 10,000 and 100,000 matches and players, all of one API key"""
     with ExitStack() as stack:
         sides = [stack.enter_context(_filled(folder, postgres, size)) for size in (10**4, 10**5)]
         rounds = [[asyncio.run(_list_and_play(server)) for server in sides] for _ in range(10)]
@@ -53,7 +59,8 @@ def _filled(folder, postgres, size):
         server.key = json.loads(made.stdout)["key"]
         asyncio.run(_play_originals(server))
         with psycopg.connect(url, autocommit=True) as database:
-            database.execute(_COPY.format(copies=size // ORIGINALS - 1))
+            for copy in (_COPY_PLAYERS, _COPY):
+                database.execute(copy.format(copies=size // ORIGINALS - 1))
             database.execute("VACUUM ANALYZE")
             database.execute("CHECKPOINT")
             assert database.execute("SELECT count(*) FROM matches").fetchone() == (size,)
@@ -65,7 +72,10 @@ async def _play_originals(server):
     async with connected(server) as line:
         for number in range(ORIGINALS):
             label = f"table-{number}" if number == 7 else f"other-{number}"
-            table = await Table.create(line, server.key, settings=settings, external_id=label)
+            player = await line.call("POST", "/v1/players", server.key, {"external_id": label})
+            server.player_id, seats = player["id"], {"south": {"player_id": player["id"]}}
+            body = {"settings": settings, "seats": seats, "external_id": label}
+            table = await Table.create(line, server.key, **body)
             if number % 4:
                 await table.play_out()
 
@@ -73,11 +83,15 @@ async def _play_originals(server):
 async def _list_and_play(server):
     figures = {}
     async with connected(server) as line:
-        for query in LISTS:
-            calls = [
-                await timed(line.call("GET", f"/v1/matches{query}", server.key)) for _ in range(20)
-            ]
-            figures[f"list{query}"] = statistics.median(took for took, _ in calls)
+        paths = {f"list{query}": f"/v1/matches{query}" for query in LISTS}
+        paths["list by player_id"] = f"/v1/matches?player_id={server.player_id}"
+        paths["a player by external_id"] = "/v1/players?external_id=table-7"
+        for name, path in paths.items():
+            calls = [await timed(line.call("GET", path, server.key)) for _ in range(20)]
+            figures[name] = statistics.median(took for took, _ in calls)
+        players = [await line.call("POST", "/v1/players", server.key) for _ in range(12)]
+        calls = [await timed(line.call("POST", "/v1/quick-match", at["token"])) for at in players]
+        figures["quick match"] = statistics.mean(took for took, _ in calls)
         table = await Table.create(line, server.key, settings={"hands": 1}, seats=FOUR_CLIENTS)
         return figures | {"play": statistics.median(await table.play_out())}
 

@@ -32,6 +32,44 @@ def test_a_key_is_shown_once_listed_and_revoked(whist_api, api_on_each_database)
     assert "No key has that id" in whist_api("keys", "revoke", "nothing").stderr
 
 
+def test_a_rotated_key_keeps_its_players_and_matches(whist_api, api_on_each_database, clock):
+    api = api_on_each_database
+    made = json.loads(whist_api("keys", "create", "--json").stdout)
+    game, player = api.create(made["key"]), api.new_player(made["key"])
+
+    def rotate(*options):
+        return json.loads(whist_api("keys", "rotate", made["id"], "--json", *options).stdout)["key"]
+
+    def statuses(*keys):
+        return [game.get("", key).status_code for key in keys]
+
+    second = rotate()
+    assert statuses(made["key"], second) == [401, 200]
+    third = rotate("--grace", "600")
+    assert statuses(second, third) == [200, 200]
+    clock.skip(601)
+    assert statuses(second, third) == [401, 200]
+    assert ok(api.send_as("GET", f"/v1/players/{player['id']}", third))["id"] == player["id"]
+
+    whist_api("keys", "revoke", made["id"])
+    assert "No live key" in whist_api("keys", "rotate", made["id"]).stderr
+
+
+def test_the_operator_chooses_a_keys_events(whist_api):
+    def events():
+        return json.loads(whist_api("keys", "list", "--json").stdout)[0]["events"]
+
+    made = json.loads(whist_api("keys", "create", "--events", "match.paused", "--json").stdout)
+    assert events() == ["match.paused"]
+    webhook = ["keys", "webhook", made["id"], "https://club.example/in"]
+    whist_api(*webhook, "--events", "match.ended,match.paused")
+    assert events() == ["match.ended", "match.paused"]
+    for wrong in ("match.over", ""):
+        assert "Give some of seat.must_act" in whist_api(*webhook, "--events", wrong).stderr
+    whist_api(*webhook)
+    assert events() == ["seat.must_act", "match.ended"]
+
+
 def test_the_operator_sets_and_clears_a_keys_webhook(whist_api):
     made = json.loads(whist_api("keys", "create", "--json").stdout)
     assert "whsec_" in whist_api("keys", "webhook", made["id"], "https://club.example/in").stdout

@@ -5,6 +5,7 @@ import pytest
 from tests.live.replica import LONGEST_WAIT, assert_problem
 from tests.live.stream import Stream
 from tests.support.client import ok
+from tests.support.platforms import keys_command
 
 
 @pytest.mark.parametrize("controller", ["open", "computer"])
@@ -47,4 +48,28 @@ def test_deleting_a_match_ends_its_waits_and_streams(here, there):
 
     assert here.api.send_as("DELETE", game.path, game.host).status_code == 204
     assert_problem(answer(), 404, "not_found")
+    assert stream.read() == []
+
+
+@pytest.mark.parametrize("how", ["revoke", "rotate", "grace", "new token", "delete", "leave"])
+def test_a_dead_credentials_waits_and_streams_end_on_every_replica(here, there, how):
+    key = keys_command(here, "create", "--json")
+    player = here.api.new_player(key["key"])
+    game = here.create(key["key"], seats={"south": {}, "west": {"player_id": player["id"]}})
+    token = key["key"] if how in ("revoke", "rotate", "grace") else player["token"]
+    far, version = game.through(there.api), game.table()["version"]
+    answer = there.hold(far.get, "", token, after=version, wait=LONGEST_WAIT)
+    stream = Stream(far, token)
+    stream.read(up_to=version)
+
+    path, body = f"/v1/players/{player['id']}", {"revoke_others": True}
+    {
+        "revoke": lambda: keys_command(here, "revoke", key["id"]),
+        "rotate": lambda: keys_command(here, "rotate", key["id"]),
+        "grace": lambda: keys_command(here, "rotate", key["id"], "--grace", "1"),
+        "new token": lambda: here.api.send_as("POST", f"{path}/tokens", key["key"], json=body),
+        "delete": lambda: here.api.send_as("DELETE", path, key["key"]),
+        "leave": lambda: game.post("/seats/west/leave", token),
+    }[how]()
+    assert_problem(answer(), 401, "invalid_token")
     assert stream.read() == []

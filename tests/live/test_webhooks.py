@@ -1,17 +1,15 @@
-import json
 import re
 import threading
 from contextlib import ExitStack
 from typing import NamedTuple
 
 import pytest
-from click.testing import CliRunner
 from standardwebhooks import Webhook
 
 from tests.live.receiver import Receiver, make_certificate
 from tests.live.replica import PATIENCE
+from tests.support.platforms import keys_command
 from tests.support.server import eventually
-from whist_api.cli import main
 
 IN_A_HAND = 53  # a webhook for each card, and one for the end
 
@@ -33,18 +31,12 @@ class Platform(NamedTuple):
 def new_platform():
     """Makes a key whose webhooks go to a new receiver."""
 
-    def keys(replica, *arguments):
-        settings = {"WHIST_DATABASE_URL": replica.database_url}
-        result = CliRunner().invoke(main, ["keys", *arguments, "--json"], env=settings)
-        assert result.exit_code == 0, result.output
-        return json.loads(result.stdout)
-
     with ExitStack() as stack:
 
         def create(replica, certificate=None):
             receiver = stack.enter_context(Receiver(certificate))
-            made = keys(replica, "create", "platform", "--webhook-url", receiver.url)
-            stack.callback(keys, replica, "webhook", made["id"], "--off")
+            made = keys_command(replica, "create", "--webhook-url", receiver.url, "--json")
+            stack.callback(keys_command, replica, "webhook", made["id"], "--off")
             return Platform(made["id"], made["key"], made["webhook_secret"], receiver)
 
         yield create

@@ -1,14 +1,22 @@
-"""API keys for an application that runs in the test's own process."""
+"""API keys, for an application in the test's own process or for a real server."""
 
+import json
+
+from click.testing import CliRunner
+
+from whist_api.cli import main
 from whist_api.service.tokens import TokenFactory, TokenKind, digest, new_id, new_webhook_secret
 from whist_api.storage import keys
 from whist_api.storage.keys import ApiKey
 
 
-def new_key(api, webhook_url=None):
+def new_key(api, webhook_url=None, events=keys.DEFAULT_EVENTS):
     token, secret = TokenFactory().token(TokenKind.KEY), webhook_url and new_webhook_secret()
     keys.insert_key(
-        api.context.database, ApiKey(new_id(), "test", webhook_url, 0, None), digest(token), secret
+        api.context.database,
+        ApiKey(new_id(), "test", webhook_url, 0, None, events),
+        digest(token),
+        secret,
     )
     return token
 
@@ -16,3 +24,10 @@ def new_key(api, webhook_url=None):
 def revoke(api, token):
     database = api.context.database
     keys.revoke(database, keys.find_live(database, digest(token), now=0), now=1)
+
+
+def keys_command(replica, *arguments):
+    settings = {"WHIST_DATABASE_URL": replica.database_url}
+    result = CliRunner().invoke(main, ["keys", *arguments], env=settings)
+    assert result.exit_code == 0, result.output
+    return json.loads(result.stdout) if "--json" in arguments else None
