@@ -9,14 +9,10 @@ import sys
 import pytest
 
 from tests.bots.positions import position
+from tests.support.client import FOUR_CLIENTS, ok
 from whist_api.kit.baselines import greedy
 
 FIRST_CARD = 'return view["legal_cards"][0]'
-
-
-@pytest.fixture
-def arena(command):
-    return lambda *words: command("arena", *words)
 
 
 def outcome(run):
@@ -32,6 +28,26 @@ def test_the_guides_bot_is_20_lines_and_beats_random(arena, example):
         run = arena(f"{bot}:play", "random", "--deals", 10, "--seed", 1, "--json", *rules)
         edge, margin = outcome(run)
         assert edge > margin
+
+
+def test_the_guides_node_bot_plays_as_its_python_one_does(arena, example, node_bot):
+    words = ("random", "--deals", 4, "--seed", 1, "--jobs", 1, "--json")
+    in_python = arena(f"{example('my_bot.py')}:play", *words)
+    assert outcome(arena(node_bot, *words)) == outcome(in_python)
+
+
+def test_the_guides_search_bot_is_30_lines_and_plays(arena, example):
+    bot = example("search_bot.py")
+    assert len(bot.read_text().splitlines()) <= 30
+    edge, _ = outcome(arena(f"{bot}:play", "random", "--deals", 2, "--seed", 1, "--json"))
+    assert edge > 0
+
+
+@pytest.mark.slow
+def test_the_guides_search_bot_beats_normal(arena, example):
+    bot = f"{example('search_bot.py')}:play"
+    edge, margin = outcome(arena(bot, "normal", "--deals", 80, "--seed", 1, "--json"))
+    assert edge > margin
 
 
 def test_the_report_in_words_and_in_json(arena):
@@ -74,6 +90,8 @@ def test_a_bot_may_print_change_its_view_import_a_neighbour_and_spell_freely(
         ("return 1 / 0", "bot_raised", "ZeroDivisionError"),
         ("raise SystemExit(0)", "bot_raised", "SystemExit"),
         ('return view["hand"][0]["card"]', "illegal_card", "which is not a legal card"),
+        ("import os; os._exit(3)", "bot_exited", "exited with status 3"),
+        ("import os; os.kill(os.getpid(), 9)", "bot_exited", "was ended by signal 9"),
         ("return None", "illegal_card", "returned None, which is not a card"),
         ('return "ZZ"', "illegal_card", "returned 'ZZ', which is not a card"),
     ],
@@ -89,12 +107,96 @@ def test_a_failing_bot_is_reported_with_its_position(arena, write_bot, body, cod
     assert "whist_api" not in run.stderr
 
 
-def test_a_bot_that_kills_its_process_is_reported(arena, write_bot):
-    run = arena(write_bot("os._exit(3)", before="import os"), "easy", "--deals", 2)
+def test_a_worker_that_ends_between_a_bots_turns_is_reported(arena, write_bot):
+    sabotage = "import os; from whist_api.rules import moves; moves.play = lambda *_: os._exit(3)"
+    run = arena(write_bot(f"{sabotage}; {FIRST_CARD}"), "easy", "--deals", 2)
     assert (run.exit_code, run.stderr) == (
         1,
         "Error: A bot ended the process that it was playing in.\n",
     )
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return sum(range(10**15))",
+        "while True:\n        try: time.sleep(600)\n        except BaseException: pass",
+        "os.fork(); time.sleep(600)",
+    ],
+    ids=["in compiled code", "catching everything", "with a child"],
+)
+def test_a_function_that_hangs_is_stopped_at_the_time_limit(arena, write_bot, body):
+    bot = write_bot(body, before="import os, time")
+    run = arena("easy", bot, "--time-limit", 0.1, "--jobs", 1, "--json")
+    error = json.loads(run.stdout)["error"]
+    assert (run.exit_code, error["bot"], error["code"]) == (1, bot, "bot_timed_out")
+    assert " ".join(error["view"]["legal_cards"]) in run.stderr
+
+
+def test_a_time_limit_that_is_kept_changes_nothing(arena, write_bot):
+    bot = write_bot('return random.choice(view["legal_cards"])', before="import random")
+    words = (bot, "easy", "--deals", 3, "--seed", 9, "--json")
+    assert outcome(arena(*words, "--time-limit", 600)) == outcome(arena(*words))
+
+
+def logged(arena, path, *words):
+    run = arena(*words, "--log", path, "--json")
+    return outcome(run)[0], [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def test_the_log_has_every_hand_in_order_and_adds_up_to_the_edge(arena, tmp_path):
+    words = ("normal", "random", "--deals", 3, "--seed", 4, "--jobs", 2)
+    edge, hands = logged(arena, tmp_path / "log", *words)
+    assert [hand["number"] for hand in hands] == [1, 1, 2, 2, 3, 3]
+    assert [hand["seats"]["north"] for hand in hands] == ["normal", "random"] * 3
+    assert hands[0]["deal"] == hands[1]["deal"] != hands[2]["deal"]
+    tricks = [hand["seats"][seat] for hand in hands for seat in hand["winners"]].count("normal")
+    assert edge == round(tricks / 6 - 6.5, 4)
+
+
+@pytest.mark.parametrize("rules", [[], ["--no-trump"]])
+def test_a_logged_hand_plays_the_same_at_a_server(arena, api, tmp_path, rules):
+    _, [hand, *_] = logged(arena, tmp_path / "log", "easy", "random", "--deals", 2, *rules)
+    setup = {"first_dealer": hand["deal"].pop("dealer"), "deals": [hand["deal"]]}
+    game = api.create(seats=FOUR_CLIENTS, settings={"hands": 1}, setup=setup)
+    view = game.table()
+    for card in hand["plays"]:
+        view = ok(game.play(view["to_play"], card))
+    assert view["last_result"]["tricks"] == hand["tricks"]
+
+
+def test_with_a_partner_each_contestant_holds_one_seat(arena, tmp_path):
+    words = ("normal", "random", "--partner", "greedy", "--deals", 2, "--seed", 1)
+    edge, hands = logged(arena, tmp_path / "log", *words)
+    assert [hand["seats"] for hand in hands] == 2 * [
+        {"south": "normal", "west": "random", "north": "greedy", "east": "greedy"},
+        {"south": "random", "west": "normal", "north": "greedy", "east": "greedy"},
+    ]
+    teams = 2 * ["north_south", "east_west"]
+    assert edge == sum(h["tricks"][team] for h, team in zip(hands, teams, strict=True)) / 4 - 6.5
+    assert "beside greedy" in arena(*words).stdout
+
+
+def test_a_partner_plays_its_own_cards(arena, write_bot):
+    partner = write_bot("raise ValueError")
+    error = json.loads(arena("easy", "easy", "--partner", partner, "--json").stdout)["error"]
+    assert (error["bot"], error["view"]["seat"]) == (partner, "north")
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (["--partner", "expert"], "not one of"),
+        (["--time-limit", "0"], "not in the range"),
+        (["--time-limit", "inf"], "not in the range"),
+        (["--time-limit", "nan"], "Give a number of seconds"),
+        (["--log", "{folder}/absent/log"], "No such file"),
+    ],
+)
+def test_a_bad_option_is_refused(arena, tmp_path, options, words):
+    run = arena("easy", "easy", *(word.format(folder=tmp_path) for word in options))
+    assert run.exit_code == 2
+    assert words in run.stderr
 
 
 @pytest.mark.parametrize(
@@ -106,11 +208,17 @@ def test_a_bot_that_kills_its_process_is_reported(arena, write_bot):
         ("{folder}/bot.py:think", "has no function named 'think'"),
         ("{folder}/absent.py:play", "There is no file"),
         ("{folder}/broken.py:play", "SyntaxError"),
+        ("exec: ", "Write exec:COMMAND"),
+        ("exec:sh 'bot", "No closing quotation"),
+        ("exec:{folder}/absent", "There is no program"),
+        ("exec:{folder}/bot.py", "may not be run"),
+        ("exec:{folder}/broken.py", "cannot be run: Exec format error"),
     ],
 )
 def test_a_name_that_is_no_bot_is_refused(arena, write_bot, tmp_path, name, words):
     write_bot(FIRST_CARD)
     (tmp_path / "broken.py").write_text("def play(:")
+    (tmp_path / "broken.py").chmod(0o755)
     run = arena("easy", name.format(folder=tmp_path))
     assert run.exit_code == 2
     assert words in run.stderr

@@ -12,13 +12,23 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
+from tests.bots.positions import normal
 from tests.support.client import ok
 from whist_api.kit import connection
 from whist_api.kit.connection import Connection
 from whist_api.kit.remote_seat import RemoteSeat
+from whist_api.kit.seat_view import knowledge_in
 from whist_api.kit.user_bot import UserBot
+from whist_api.rules import flow, moves
+from whist_api.rules.cards import codes
+from whist_api.rules.occupants import Controller, GivenSeat
+from whist_api.rules.seats import SEATS, Tally
+from whist_api.rules.settings import Preset
+from whist_api.rules.setup import Setup
+from whist_api.rules.view import seat_view
 from whist_api.service.matches.deadlines import fire_deadlines
 
+ALL_CLIENTS = dict.fromkeys(SEATS, GivenSeat(Controller.CLIENT))
 FIRST_CARD = 'return view["legal_cards"][0]'
 
 
@@ -60,6 +70,37 @@ def test_the_guides_bot_plays_a_new_match(command, example, server):
     assert run.stderr.count("Hand ") == 4
 
 
+def test_the_guides_node_bot_plays_a_match(command, node_bot, server):
+    options = ["--url", server.url, "--preset", "rotation_4_hands", "--json"]
+    assert last_view(command("bot", node_bot, *options))["phase"] == "finished"
+
+
+def test_a_built_in_player_plays_as_the_servers_own_does(command, server):
+    settings = {"hands": 1, "advance": "auto", "difficulty": "normal"}
+    body = {"settings": settings, "setup": {"seed": 5}}
+    match = httpx.post(f"{server.url}/v1/matches", json=body).json()
+    options = ["--match", match["id"], "--token", match["seat_tokens"]["south"], "--json"]
+    view = last_view(command("bot", "normal", "--url", server.url, *options))
+
+    played = [card for trick in view["memory"]["tricks"] for card in trick["cards"]]
+    expected = flow.new_match("id", 0, {"hands": 1}, ALL_CLIENTS, Setup(seed=5))
+    while seat := expected.table.to_play:
+        expected = moves.play(expected, seat, normal(expected.knowledge(seat)))
+    assert played == codes(expected.scored[0].hand.played)
+
+
+@pytest.mark.parametrize("preset", Preset)
+def test_a_built_in_player_knows_from_a_view_what_the_server_knows(preset):
+    setup = Setup(seed=3, score=Tally(1, 3))
+    match = flow.new_match("id", 0, {"preset": preset}, ALL_CLIENTS, setup)
+    while not match.scored:
+        seat = match.table.to_play
+        shown = json.loads(json.dumps(seat_view(match.table, seat, match.held(seat))))
+        # By repr, since a name and its member of an enum are equal but not the same.
+        assert repr(knowledge_in(shown)) == repr(match.knowledge(seat))
+        match = moves.play(match, seat, match.knowledge(seat).legal_cards[0])
+
+
 def test_the_guides_http_bot_plays_a_match(example, server):
     program = [sys.executable, example("http_bot.py"), server.url]
     printed = subprocess.run(program, capture_output=True, text=True, check=True).stdout
@@ -77,7 +118,9 @@ def test_a_given_seat_is_played_and_advanced(command, write_bot, server):
 def test_one_bot_waits_for_another_that_joins_by_invite(command, write_bot, server):
     match = create(server, {"west": {"controller": "open"}}, advance="manual")
     with ThreadPoolExecutor() as threads:
-        south = threads.submit(list, seated(server, match).play(UserBot("south", first_card)))
+        south = threads.submit(
+            list, seated(server, match).play(UserBot("south", first_card).choose)
+        )
         options = ["--match", match["id"], "--seat", "west", "--invite", match["invites"]["west"]]
         run = command("bot", write_bot(FIRST_CARD), "--url", server.url, *options, "--json")
     assert last_view(run)["outcome"] == south.result()[-1]["outcome"]
@@ -97,7 +140,7 @@ def test_a_bot_that_is_overtaken_while_it_thinks_looks_again(server):
             httpx.post(f"{path}/abandon", headers=bearer(match["host_token"]))
         return first_card(view)
 
-    *_, view = seated(server, match).play(UserBot("bot", interrupted))
+    *_, view = seated(server, match).play(UserBot("bot", interrupted).choose)
     assert (view["phase"], len(view["hand"])) == ("abandoned", 13 - 5)
 
 
@@ -105,7 +148,7 @@ def test_a_bot_sits_out_a_pause(server):
     match = create(server, advance="auto")
     path, host = f"{server.url}/v1/matches/{match['id']}", bearer(match["host_token"])
     httpx.post(f"{path}/pause", headers=host)
-    views = seated(server, match).play(UserBot("bot", first_card))
+    views = seated(server, match).play(UserBot("bot", first_card).choose)
     assert next(views)["paused"]
     httpx.post(f"{path}/resume", headers=host)
     assert list(views)[-1]["phase"] == "finished"
@@ -121,7 +164,7 @@ def test_a_bot_that_was_marked_away_takes_its_seat_back(api, clock):
         post=lambda path, token, body: ok(api.send_as("POST", path, token, json=body)),
     )
     seat = RemoteSeat(direct, game.id, "south", game.tokens["south"])
-    first, *_, last = seat.play(UserBot("bot", first_card))
+    first, *_, last = seat.play(UserBot("bot", first_card).choose)
     assert first["seats"]["south"]["away"]
     assert (last["phase"], last["seats"]["south"]["away"]) == ("finished", False)
 
@@ -188,7 +231,9 @@ def test_lost_answers_and_refusals_are_retried_with_no_card_played_twice(
     match, asked = create(server, advance="auto"), []
     way = Connection(unreliable, 3, print)
     seat = RemoteSeat(way, match["id"], "south", match["seat_tokens"]["south"])
-    views = list(seat.play(UserBot("bot", lambda view: asked.append(view) or first_card(view))))
+    views = list(
+        seat.play(UserBot("bot", lambda view: asked.append(view) or first_card(view)).choose)
+    )
     # One view a card: each repeat was answered as the first request, and none refused as stale.
     assert (views[-1]["phase"], len(asked), len(views)) == ("finished", 13, 14)
     assert set(pauses) == {0.25, 3}
@@ -199,7 +244,7 @@ def test_a_repeated_join_is_not_taken_for_a_second_guest(server, unreliable, pau
     way = Connection(unreliable, 3, print)
     seat = RemoteSeat.join(way, match["id"], "west", match["invites"]["west"], "Ada")
     assert pauses
-    assert next(seat.play(UserBot("bot", first_card)))["seats"]["west"]["name"] == "Ada"
+    assert next(seat.play(UserBot("bot", first_card).choose))["seats"]["west"]["name"] == "Ada"
 
 
 def test_the_command_gives_up_when_its_retries_are_spent(command, write_bot, unreliable, pauses):
@@ -222,6 +267,7 @@ def test_a_refusal_is_told_in_the_servers_words(command, write_bot, server):
         (["--url", "http://localhost:port"], "Give the server's address"),
         (["--match", "m"], "needs either --token or --invite"),
         (["--match", "m", "--token", "t", "--invite", "i"], "needs either --token or --invite"),
+        (["--time-limit", "1"], "only for an exec: bot"),
         (["--token", "t"], "needs --match"),
         (["--match", "m", "--token", "t\n"], "characters that no token has"),
         (["--match", "m", "--token", "t", "--difficulty", "easy"], "are for a new match"),

@@ -1,14 +1,19 @@
 """`whist-api bot`: seat a bot at a running server."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
 from functools import partial
 from urllib.parse import urlsplit
 
 import click
 
-from whist_api.cli.bot_errors import reporting_bot_errors
+from whist_api.cli.bot_errors import exiting_on_sigterm, reporting_bot_errors, time_limit_option
+from whist_api.kit import players
+from whist_api.kit.exec_bot import ExecBot, Program
+from whist_api.kit.seat_view import knowledge_in
 from whist_api.kit.user_bot import UserBot
+from whist_api.rules.cards import Card
 from whist_api.rules.seats import Seat
 from whist_api.rules.settings import Difficulty, Preset
 from whist_api.rules.types import Json
@@ -31,7 +36,7 @@ def _checked_url(_context: click.Context, _option: click.Parameter, url: str) ->
 
 
 @click.command()
-@click.argument("function", metavar="FILE.py:FUNCTION")
+@click.argument("player")
 @click.option(
     "--url",
     default="http://127.0.0.1:8000",
@@ -53,9 +58,10 @@ def _checked_url(_context: click.Context, _option: click.Parameter, url: str) ->
     show_default=True,
     help="How often to repeat a request that the server could not answer.",
 )
+@time_limit_option
 @click.option("--json", "as_json", is_flag=True, help="Print the last seat view as JSON.")
 def bot(
-    function: str,
+    player: str,
     url: str,
     match_id: str | None,
     seat: str,
@@ -65,9 +71,12 @@ def bot(
     preset: str | None,
     difficulty: str | None,
     retries: int,
+    time_limit: float | None,
     as_json: bool,
 ) -> None:
-    """Play a match on a server with your own function.
+    """Play a match on a server with your own bot.
+
+    PLAYER is a file.py:function, an exec:COMMAND, or easy, normal, hard, random or greedy.
 
     It starts a match against computers, or takes a seat in --match with a --token or an --invite.
     """
@@ -78,8 +87,7 @@ def bot(
     _check_seating(match_id, token, invite, settings)
     server = Connection(url, retries, _tell)
     try:
-        with reporting_bot_errors(as_json):
-            player = UserBot.load(function)
+        with reporting_bot_errors(as_json), _choosing(player, time_limit) as choose:
             if not match_id:
                 place = RemoteSeat.create(server, seat, name, settings)
             elif invite:
@@ -89,10 +97,25 @@ def bot(
             else:
                 place = RemoteSeat(server, match_id, seat, token or "")
             _tell(f"Playing {seat} in match {place.match_id}.")
-            view = _follow(place.play(player))
+            view = _follow(place.play(choose))
     except RequestFailed as failure:
         raise click.ClickException(str(failure)) from None
     click.echo(json.dumps(view) if as_json else _ending(view))
+
+
+@contextmanager
+def _choosing(name: str, time_limit: float | None) -> Iterator[Callable[[bytes], Card]]:
+    """The named player, as a function from the JSON of a seat view to a card."""
+    player = players.load(name)
+    if isinstance(player, Program):
+        with exiting_on_sigterm(), closing(ExecBot(player, time_limit, own_group=True)) as running:
+            yield running.choose
+    elif time_limit:
+        raise click.UsageError("At a server, --time-limit is only for an exec: bot.")
+    elif isinstance(player, UserBot):
+        yield player.choose
+    else:
+        yield lambda view_json: player(knowledge_in(json.loads(view_json)))
 
 
 def _check_seating(

@@ -1,28 +1,19 @@
 """Many duplicate deals, across all cores, and what they show."""
 
 import os
-import signal
 import statistics
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from math import ceil, sqrt
-from typing import NamedTuple
 
-from whist_api.kit import players
-from whist_api.kit.duplicate import Side, play_deal
-from whist_api.kit.user_bot import BotFailed
+from whist_api.kit import players, workers
+from whist_api.kit.duplicate import Entrant, Played, play_deal
+from whist_api.kit.failures import BotFailed
+from whist_api.kit.referee import Referee
 from whist_api.rules.types import Json
 
 _Z_95 = 1.96
-_MOST_DEALS_A_TASK = 8
-
-
-class Played(NamedTuple):
-    edge: float
-    a_times: list[float]
-    b_times: list[float]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,35 +24,25 @@ class Contest:
     seed: int
     no_trump: bool = False
     load: Callable[[str], players.Player] = players.load
+    partner: str | None = None
+    time_limit: float | None = None
 
     @contextmanager
     def running(self, jobs: int | None = None) -> Iterator[Iterable[Played]]:
         """Start the deals, and give each in order as it ends."""
         # A bad name fails here, once, and Hard is compiled once for all the workers.
-        self.load(self.a)
-        self.load(self.b)
+        self._entrants()
         jobs = min(jobs or _cores(), self.deals)
-        task = min(_MOST_DEALS_A_TASK, ceil(self.deals / (20 * jobs)))
-        # Ctrl-C ends the workers outright, even one whose bot never answers.
-        pool = ProcessPoolExecutor(
-            jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_DFL)
-        )
-        try:
-            yield pool.map(self.play, range(1, self.deals + 1), chunksize=task)
-        finally:
-            pool.shutdown(cancel_futures=True)
+        with workers.running(self.play, self.deals, jobs, self.time_limit) as played:
+            yield self._naming_the_failed_deal(played)
 
-    def play(self, number: int) -> Played:
-        a, b = Side(self.load(self.a)), Side(self.load(self.b))
-        try:
-            edge = play_deal(a, b, self.seed, number, self.no_trump)
-        except BotFailed as failure:
-            failure.add_note(f"This is deal {number} of --seed {self.seed}.")
-            raise
-        return Played(edge, a.think_times, b.think_times)
+    def play(self, number: int, referee: Referee | None = None) -> Played:
+        a, b, partner = self._entrants()
+        return play_deal(a, b, partner, self.seed, number, self.no_trump, referee or Referee())
 
     def report(self, deals: Iterable[Played]) -> Json:
-        edges, a_times, b_times = zip(*deals, strict=True)
+        figures = ((deal.edge, deal.a_times, deal.b_times) for deal in deals)
+        edges, a_times, b_times = zip(*figures, strict=True)
         return {
             "a": {"name": self.a, "think_ms": _think_ms(a_times)},
             "b": {"name": self.b, "think_ms": _think_ms(b_times)},
@@ -71,6 +52,22 @@ class Contest:
             "edge": round(statistics.fmean(edges), 4),
             "margin": round(_Z_95 * statistics.stdev(edges) / sqrt(len(edges)), 4),
         }
+
+    def _entrants(self) -> tuple[Entrant, Entrant, Entrant | None]:
+        a, b = Entrant(self.a, self.load(self.a)), Entrant(self.b, self.load(self.b))
+        return (
+            a,
+            b,
+            None if self.partner is None else Entrant(self.partner, self.load(self.partner)),
+        )
+
+    def _naming_the_failed_deal(self, deals: Iterator[Played]) -> Iterator[Played]:
+        for number in range(1, self.deals + 1):
+            try:
+                yield next(deals)
+            except BotFailed as failure:
+                failure.add_note(f"This is deal {number} of --seed {self.seed}.")
+                raise
 
 
 def _think_ms(deals: Iterable[list[float]]) -> Json:

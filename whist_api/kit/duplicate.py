@@ -2,44 +2,66 @@
 
 import random
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import partial
+from typing import NamedTuple
 
 import orjson
 
+from whist_api.kit.exec_bot import Program
 from whist_api.kit.players import Player
+from whist_api.kit.referee import Referee
 from whist_api.kit.user_bot import UserBot
 from whist_api.rules import flow, moves, view
-from whist_api.rules.cards import NO_TRUMP, Card
+from whist_api.rules.cards import NO_TRUMP, Card, codes
 from whist_api.rules.dealing import shuffle_and_deal
 from whist_api.rules.hand import TRICKS_IN_HAND
 from whist_api.rules.match import Match
 from whist_api.rules.occupants import Controller, GivenSeat
-from whist_api.rules.seats import SEATS, Seat, Team
+from whist_api.rules.scored_hand import ScoredHand
+from whist_api.rules.seats import SEATS, Seat
 from whist_api.rules.settings import TrumpRule
 from whist_api.rules.setup import GivenDeal, Setup
+from whist_api.rules.types import Json
 
 _CLIENTS = dict.fromkeys(SEATS, GivenSeat(Controller.CLIENT))
 _MATCH_ID = "00000000-0000-0000-0000-000000000000"
 
 
 @dataclass(slots=True)
-class Side:
-    """A player, and what it has done in a deal."""
+class Entrant:
+    """A player, and how long it has taken over each card of a deal."""
 
+    name: str
     player: Player
-    tricks: int = 0
-    think_times: list[float] = field(default_factory=list)  # CPU seconds, for every card
+    think_times: list[float] = field(default_factory=list)
 
 
-def play_deal(a: Side, b: Side, seed: int, number: int, no_trump: bool) -> float:
-    """The tricks a hand that `a` takes over 6.5, in the first hand of a standard game."""
-    start = _dealt(seed, number, no_trump)
-    for north_south, east_west in ((a, b), (b, a)):
+class Played(NamedTuple):
+    edge: float  # the tricks a hand that the team of `a` took over 6.5
+    a_times: list[float]
+    b_times: list[float]
+    hands: list[Json]  # as the log has them
+
+
+def play_deal(
+    a: Entrant,
+    b: Entrant,
+    partner: Entrant | None,
+    seed: int,
+    number: int,
+    no_trump: bool,
+    referee: Referee,
+) -> Played:
+    """Play the deal twice, each time as the first hand of a standard game."""
+    start, hands = _dealt(seed, number, no_trump), []
+    for south, west in ((a, b), (b, a)):
+        seated = dict(zip(SEATS, (south, west, partner or south, partner or west), strict=True))
         random.seed(f"{seed} {number}")  # a bot that uses `random` repeats its run too
-        _play_hand(start, {Team.NORTH_SOUTH: north_south, Team.EAST_WEST: east_west})
-    return (a.tricks - TRICKS_IN_HAND) / 2
+        scored = _play_hand(start, seated, referee)
+        hands.append({"seed": seed, "number": number, **_for_the_log(scored, seated)})
+    tricks = hands[0]["tricks"]["north_south"] + hands[1]["tricks"]["east_west"]
+    return Played((tricks - TRICKS_IN_HAND) / 2, a.think_times, b.think_times, hands)
 
 
 def _dealt(seed: int, number: int, no_trump: bool) -> Match:
@@ -51,25 +73,36 @@ def _dealt(seed: int, number: int, no_trump: bool) -> Match:
     return flow.new_match(_MATCH_ID, 0, {}, _CLIENTS, Setup(dealer, deals=[given]))
 
 
-def _play_hand(match: Match, sides: Mapping[Team, Side]) -> None:
+def _play_hand(match: Match, seated: Mapping[Seat, Entrant], referee: Referee) -> ScoredHand:
     seen = dict.fromkeys(SEATS, 0)  # the version at each seat's last turn
     while not match.scored:
         seat = match.table.to_play
         assert seat
-        side = sides[seat.team]
-        think = _question(side.player, match, seat, seen[seat])
-        started = time.process_time()
-        card = think()
-        side.think_times.append(time.process_time() - started)
+        card, seconds = _ask(seated[seat].player, match, seat, seen[seat], referee)
+        seated[seat].think_times.append(seconds)
         seen[seat] = match.table.version
         match = moves.play(match, seat, card)
-    for team, side in sides.items():
-        side.tricks += match.scored[0].result.tricks[team]
+    return match.scored[0]
 
 
-def _question(player: Player, match: Match, seat: Seat, seen: int) -> Callable[[], Card]:
-    """The call that asks for a card, prepared so that only the answer is timed."""
-    if not isinstance(player, UserBot):
-        return partial(player, match.knowledge(seat))
-    seat_view = view.seat_view(match.table, seat, match.held(seat), events=match.events[seen:])
-    return partial(player.choose, orjson.dumps(seat_view, option=orjson.OPT_NON_STR_KEYS))
+def _ask(
+    player: Player, match: Match, seat: Seat, seen: int, referee: Referee
+) -> tuple[Card, float]:
+    """A player's card, and the seconds that it took."""
+    if isinstance(player, UserBot | Program):
+        seat_view = view.seat_view(match.table, seat, match.held(seat), events=match.events[seen:])
+        return referee.ask(player, seat, orjson.dumps(seat_view, option=orjson.OPT_NON_STR_KEYS))
+    knowledge = match.knowledge(seat)
+    started = time.process_time()
+    return player(knowledge), time.process_time() - started
+
+
+def _for_the_log(scored: ScoredHand, seated: Mapping[Seat, Entrant]) -> Json:
+    shown = view.scored_hand(scored)
+    return {
+        "deal": {"dealer": shown["dealer"], **shown["deal"]},
+        "seats": {seat: entrant.name for seat, entrant in seated.items()},
+        "plays": codes(scored.hand.played),
+        "winners": scored.hand.winners,
+        "tricks": shown["tricks"],
+    }

@@ -1,14 +1,14 @@
 """A seat at a running server, and a bot's play in it."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from urllib.parse import quote
 
 import orjson
 
 from whist_api.kit.connection import WAIT_SECONDS, Connection, RequestFailed
-from whist_api.kit.user_bot import UserBot
+from whist_api.rules.cards import Card
 from whist_api.rules.table import Phase
 from whist_api.rules.types import Json
 
@@ -53,26 +53,26 @@ class RemoteSeat:
         joined = server.post(f"{_path(match_id, seat)}/join", None, body)
         return cls(server, match_id, seat, joined["token"])
 
-    def play(self, bot: UserBot) -> Iterator[Json]:
+    def play(self, choose: Callable[[bytes], Card]) -> Iterator[Json]:
         """Play to the end of the match, giving each view on the way."""
         view = self._look()
         yield view
         while view["phase"] not in (Phase.FINISHED, Phase.ABANDONED):
             try:
-                view = self._step(bot, view)
+                view = self._step(choose, view)
             except RequestFailed as failure:
                 if failure.code not in _OVERTAKEN:
                     raise
                 view = self._look()
             yield view
 
-    def _step(self, bot: UserBot, view: Json) -> Json:
+    def _step(self, choose: Callable[[bytes], Card], view: Json) -> Json:
         actions, wait = view["actions"], f"wait={WAIT_SECONDS}"
         expected = {"expected_version": view["version"]}
         if view["seats"][self.seat]["away"]:
             return self._post("return", {})
         if actions["play"]["allowed"]:
-            card = bot.choose(orjson.dumps(view))
+            card = choose(orjson.dumps(view))
             return self._post(f"plays?{wait}", {"card": card.code, **expected})
         if actions["advance"]["allowed"]:
             return self._post(f"advance?{wait}", expected)
