@@ -74,6 +74,7 @@ def test_a_function_that_ends_its_worker_leaves_no_process(arena, scripts, write
     assert scripts.all_ended()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "stop"),
     [
