@@ -82,17 +82,20 @@ def exec_cards(folder, _postgres):
     bot = Path(folder) / "first_card.py"
     bot.write_text(FIRST_CARD)
     names = f"{bot}:play", "exec:" + shlex.join([sys.executable, str(bot)])
-    rounds = [[*map(_seconds_a_card, names)] for _ in range(ROUNDS)]
-    function, process = map(statistics.median, zip(*rounds, strict=True))
-    report("file.py:function", f"{1000 * function:.3f} ms")
-    report("exec:, with starting and ending its processes", f"{1000 * process:.3f} ms")
-    report_ratio("exec: over the function", process / function, 2)
+    rounds = [[ms for name in names for ms in _ms_a_card(name)] for _ in range(ROUNDS)]
+    function, function_cpu, process, process_cpu = map(statistics.median, zip(*rounds, strict=True))
+    report("file.py:function", f"{function:.3f} ms, CPU {function_cpu:.3f} ms")
+    report("exec:, with starting its processes", f"{process:.3f} ms, CPU {process_cpu:.3f} ms")
+    report_ratio("exec: over the function, in CPU time", process_cpu / function_cpu, 2)
+    # On a busy machine, each hand-over between processes also waits for a core.
+    report_ratio("exec: over the function, by the clock", process / function, 2)
 
 
-def _seconds_a_card(name):
-    """By the clock, with the bot in all four seats."""
+def _ms_a_card(name):
+    """By the clock and in the CPU time of all processes, with the bot in all four seats."""
     contest = Contest(name, name, DEALS, seed=1)
-    started = time.perf_counter()
+    started, cpu_before = time.perf_counter(), sum(os.times()[:4])
     with contest.running(jobs=1) as played:
         cards = sum(len(deal.a_times) + len(deal.b_times) for deal in played)
-    return (time.perf_counter() - started) / cards
+    seconds, cpu = time.perf_counter() - started, sum(os.times()[:4]) - cpu_before
+    return 1000 * seconds / cards, 1000 * cpu / cards
