@@ -18,7 +18,7 @@ from whist_api.rules import flow
 from whist_api.rules.setup import Setup
 from whist_api.rules.view import seat_view
 
-DEALS, ROUNDS = 50, 5
+DEALS, ROUNDS = 100, 3
 
 RELEASED_ARENA = f"""
 import json, time

@@ -79,7 +79,7 @@ class ExecBot:
 
     def _answer(self, view_json: bytes) -> bytes:
         """Send a view, and read until a line has ended."""
-        unsent, answer = view_json + b"\n", b""
+        unsent, answer = self._send(view_json + b"\n"), b""
         deadline = time.monotonic() + self._time_limit
         while b"\n" not in answer:
             seconds_left = max(0, deadline - time.monotonic())
@@ -101,6 +101,8 @@ class ExecBot:
         """Write what the pipe will take, and return the rest."""
         try:
             return data[os.write(self._views.fileno(), data) :]
+        except BlockingIOError:
+            return data
         except BrokenPipeError:
             return b""  # what it printed, or how it ended, says more than this
 
