@@ -3,7 +3,10 @@
 import random
 from dataclasses import replace
 
+import numpy as np
+
 from whist_api import bots
+from whist_api.kit.baselines import any_card
 from whist_api.rules.cards import CARDS, PACK, Suit, in_order
 from whist_api.rules.dealing import shuffle_and_deal
 from whist_api.rules.hand import Hand
@@ -25,6 +28,18 @@ def position(held, plays="", trump=Suit.CLUBS, turn_up=None, dealer=Seat.EAST, *
     return replace(Knowledge(seat, in_order(held), hand, SOLO, Tally(), 1), **changes)
 
 
+def on_file(case):
+    """The position of one of the cases in tests/data."""
+    turn_up, dealer, played = (
+        CARDS.get(case.get("turn_up")),
+        Seat(case["dealer"]),
+        cards(case["plays"]),
+    )
+    trump = turn_up and turn_up.suit
+    seat = Hand.replay(dealer, trump, turn_up, played, len(played) // 4).trick.to_play
+    return position(case["hands"][seat], case["plays"], trump, case.get("turn_up"), dealer)
+
+
 def with_suit(spades, plays="", seed=0, **details):
     """A position in which spades, held as given, are the longest suit and clubs are trumps."""
     rng, held = random.Random(seed), [f"{rank}S" for rank in spades]
@@ -37,15 +52,26 @@ def with_suit(spades, plays="", seed=0, **details):
     return position(" ".join(held), plays, **details)
 
 
+def plain(numbers):
+    """An array of Python's own numbers, on which the search runs uncompiled."""
+    return np.array(np.asarray(numbers).tolist(), object)
+
+
 def normal(knowledge):
     return bots.choose(Difficulty.NORMAL, knowledge)
 
 
-def turns(deals, choose=normal, rule=TrumpRule.TURN_UP):
+def wayward(knowledge):
+    """Mostly by the book, as a person plays."""
+    strays = random.Random(f"{knowledge.hand.played} {knowledge.held}").random() < 0.25
+    return any_card(knowledge) if strays else normal(knowledge)
+
+
+def turns(deals, choose=normal, rule=TrumpRule.TURN_UP, seed=2024):
     """Every turn of some seeded deals, all played by `choose`."""
     for number in deals:
         dealer = SEATS[number % 4]
-        deal = shuffle_and_deal(dealer, rule, number, seed=2024)
+        deal = shuffle_and_deal(dealer, rule, number, seed)
         hand = Hand.begin(dealer, deal.trump, deal.turn_up)
         while hand.trick:
             seat = hand.trick.to_play

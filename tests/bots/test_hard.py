@@ -12,38 +12,46 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tests.bots.positions import cards, position, turns
+from tests.bots.positions import cards, plain, position, turns
 from whist_api import bots
 from whist_api.bots import history
 from whist_api.bots.bits import BIT, PACK, SUIT_BITS, bits_of
-from whist_api.bots.hard import compiled, guessing, payoffs, search
-from whist_api.bots.hard.guessing import Guess
+from whist_api.bots.hard import choices, compiled, guessing, payoffs, search
+from whist_api.bots.hard.playout import BEGINNER, BOOK
 from whist_api.kit.baselines import any_card
 from whist_api.rules.cards import Suit
 from whist_api.rules.seats import SEATS, Seat, Tally
 from whist_api.rules.settings import PRESETS, Difficulty, Preset
 
+ROOT = Path(__file__).parents[2]
 hard = partial(bots.choose, Difficulty.HARD)
 
 
-def plain(numbers):
-    """An array of Python's integers, on which the search runs uncompiled."""
-    return np.array(np.asarray(numbers).tolist(), object)
+def prepared(knowledge):
+    positions, held = history.positions(knowledge.hand), bits_of(knowledge.held)
+    return compiled.prepare(positions, held, payoffs(knowledge), reads=True, seed=0)
+
+
+def uncompiled(arrays):
+    """The same search, guess or solver, with Python's integers for the machine's."""
+    if isinstance(arrays, tuple):
+        return type(arrays)(*map(uncompiled, arrays))
+    return plain(arrays) if getattr(arrays, "dtype", None) == np.int64 else arrays
 
 
 def guesses(knowledge, count):
     """The guess, as it stands after each of `count` rounds of wandering."""
-    tables = plain(np.zeros((2, 4, 3), int))
-    guess = Guess(plain(history.positions(knowledge.hand)), plain([1]), *tables)
+    guess = uncompiled(prepared(knowledge).guess)
     hidden = guessing.begin(guess, bits_of(knowledge.held))
+    guessing.read_all(guess)
     for _ in range(count):
-        for _ in range(search.STEPS_A_GUESS):
+        for _ in range(12):
             guessing.wander(guess, hidden)
         yield guess
 
 
 def dealt(guess):
-    return {seat: guessing.dealt_to(guess, number) for number, seat in enumerate(SEATS)}
+    return dict(zip(SEATS, guess.dealt, strict=True))
 
 
 def test_every_guess_fits_the_cards_played_the_voids_and_the_turn_up():
@@ -74,6 +82,18 @@ def test_a_call_suggests_long_trumps():
 
     called, silent = "KS 2S 8S 5S AS 6S 3S 9S", "KS 2S 3S 5S AS 6S 8S 9S"
     assert partners_trumps(called) > partners_trumps(silent) + 0.5
+
+
+@pytest.mark.parametrize(
+    ("level", "style"), [(Difficulty.EASY, BEGINNER), (Difficulty.NORMAL, BOOK)]
+)
+def test_a_seats_style_is_recognised_from_its_play(level, style):
+    recognised = [
+        guessing.style_of(guess, SEATS.index(knowledge.seat.left)) == style
+        for knowledge in islice(turns(range(4), partial(bots.choose, level)), 40, None, 52)
+        for guess in islice(guesses(knowledge, 20), 10, None)
+    ]
+    assert np.mean(recognised) > 0.5
 
 
 # North is on lead with the king of trumps and a heart. Its team has five tricks, the other six,
@@ -115,24 +135,20 @@ def test_the_trick_that_matters_follows_the_score_the_honours_and_the_hands_left
     assert best_trick(honours, honours=4) == 5
 
 
-def test_the_compiled_search_agrees_with_the_plain_one(monkeypatch):
-    positions = list(islice(turns([1]), 12, None, 9))
-    expected = [hard(knowledge) for knowledge in positions]
-    ledgers = []
-
-    def both(history, dice, seats, before, held, worth, ledger):
-        plain_ledger = plain(ledger)
-        guess = Guess(*map(plain, (history, dice, seats, before)))
-        card = search.best_card(guess, held, plain(worth), plain_ledger)
-        entry(history, dice, seats, before, held, worth, ledger)
-        ledgers.append((plain_ledger.tolist(), ledger.tolist()))
-        return card
-
-    entry = compiled._entry
-    monkeypatch.setattr(compiled, "_entry", both)
-    assert [hard(knowledge) for knowledge in positions] == expected
-    assert any(np.any(ledger) for ledger, _ in ledgers)
-    assert all(one == other for one, other in ledgers)
+def test_the_compiled_search_agrees_with_the_plain_one():
+    compared = 0
+    with_a_choice = (knowledge for knowledge in turns([1]) if len(knowledge.legal_cards) > 2)
+    for knowledge in islice(with_a_choice, 0, None, 3):
+        held = bits_of(knowledge.held)
+        cards = choices.distinct(history.positions(knowledge.hand)[-1], held)
+        fast, slow = prepared(knowledge), uncompiled(prepared(knowledge))
+        slow = slow._replace(solver=slow.solver._replace(dealt=slow.guess.dealt))
+        task = held, cards, 12_000, True
+        assert compiled._entry(fast, *task) == search.weigh(slow, *task)
+        assert fast.ledger.tolist() == slow.ledger.tolist()
+        assert fast.guess.chances.tolist() == slow.guess.chances.tolist()
+        compared += fast.ledger[search.SQUARES :].any()
+    assert compared >= 4
 
 
 def test_threads_do_not_disturb_each_other():
@@ -141,21 +157,27 @@ def test_threads_do_not_disturb_each_other():
         assert list(threads.map(hard, positions)) == [hard(knowledge) for knowledge in positions]
 
 
+def test_only_the_search_loads_numba():
+    check = "import sys, whist_api.bots; assert not {'numba', 'numpy'} & set(sys.modules)"
+    subprocess.run([sys.executable, "-c", check], cwd=ROOT, check=True)
+
+
 ANOTHER_REPLICA = """
 import sys
 from tests.bots.positions import turns
 from whist_api import bots
 
-assert not {"numba", "numpy"} & set(sys.modules)
 bots.warm_up()
 from numba.core import event
 
 with event.install_recorder("numba:compile") as compiling:
     print(*(bots.choose("hard", knowledge) for knowledge in turns([3])))
+    print(*(option.expected_tricks for option in bots.analyse(next(turns([3]))).options))
 assert not compiling.buffer
 """
 
 
+@pytest.mark.slow
 def test_a_replica_with_nowhere_to_write_plays_the_same_and_compiles_only_at_the_start():
     read_only = {
         "NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator",
@@ -164,10 +186,12 @@ def test_a_replica_with_nowhere_to_write_plays_the_same_and_compiles_only_at_the
     }
     replica = subprocess.run(
         [sys.executable, "-c", ANOTHER_REPLICA],
-        cwd=Path(__file__).parents[2],
+        cwd=ROOT,
         env=os.environ | read_only,
         capture_output=True,
         text=True,
     )
-    assert replica.stdout.split() == [hard(k).code for k in turns([3])], replica.stderr
+    played = [hard(knowledge).code for knowledge in turns([3])]
+    expected = [str(option.expected_tricks) for option in bots.analyse(next(turns([3]))).options]
+    assert replica.stdout.split() == played + expected, replica.stderr
     assert replica.returncode == 0, replica.stderr

@@ -24,7 +24,11 @@ COUNTING = [Difficulty.NORMAL, Difficulty.HARD]
 @pytest.mark.parametrize("no_trump", [False, True], ids=["trumps", "no trump"])
 @pytest.mark.parametrize(
     ("better", "worse", "deals"),
-    [("easy", "random", 15), ("normal", "easy", 50), ("hard", "normal", 25)],
+    [
+        ("easy", "random", 15),
+        ("normal", "easy", 50),
+        pytest.param("hard", "normal", 25, marks=pytest.mark.slow),
+    ],
 )
 def test_the_levels_stay_in_order(better, worse, deals, no_trump):
     contest = Contest(better, worse, deals, seed=7, no_trump=no_trump)
@@ -55,6 +59,7 @@ def test_no_choice_depends_on_a_card_that_the_seat_cannot_know(seed, plays, trum
             level, other.knowledge(seat)
         )
     assert bots.hint(match.knowledge(seat)) == bots.hint(other.knowledge(seat))
+    assert bots.analyse(match.knowledge(seat)) == bots.analyse(other.knowledge(seat))
 
 
 def with_hidden_cards_shuffled(match, seat, rng):

@@ -1,11 +1,24 @@
-"""The computer players. Each is a pure function from what one seat knows to a card."""
+"""The computer players, and their advice. Each is a pure function of what one seat knows."""
 
-from whist_api.bots import book, easy, hard, hints, history
+from whist_api.bots import book, easy, hard, history
 from whist_api.bots.bits import CARD, bits_of
+from whist_api.bots.hints import hint
+from whist_api.bots.review import Analysis, Option, ReviewedPlay, Verdict, analyse, review_play
 from whist_api.rules.cards import Card
 from whist_api.rules.knowledge import Knowledge
-from whist_api.rules.reasons import Reason
 from whist_api.rules.settings import Difficulty
+
+__all__ = [
+    "Analysis",
+    "Option",
+    "ReviewedPlay",
+    "Verdict",
+    "analyse",
+    "choose",
+    "hint",
+    "review_play",
+    "warm_up",
+]
 
 
 def choose(difficulty: Difficulty, knowledge: Knowledge) -> Card:
@@ -23,12 +36,6 @@ def choose(difficulty: Difficulty, knowledge: Knowledge) -> Card:
             return CARD[hard.think(positions, held, hard.payoffs(knowledge))]
 
 
-def hint(knowledge: Knowledge) -> tuple[Card, Reason]:
-    """Normal's card, and the rule that chose it."""
-    card, maxim = book.advise(history.positions(knowledge.hand)[-1], bits_of(knowledge.held))
-    return CARD[card], hints.explain(maxim, CARD[card], knowledge.trick)
-
-
 def warm_up() -> None:
-    """Load or compile Hard's search now, so that no later call has to."""
+    """Load or compile the search that Hard and reviews share, so that no later call has to."""
     hard.warm_up()

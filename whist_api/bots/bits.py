@@ -4,7 +4,7 @@ Each suit has 16 bits, and a card is the bit at its rank. So `held & suit` is a 
 of a suit compare as numbers, and 0 is no card at all.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from whist_api.rules import cards as rules
 
@@ -25,6 +25,13 @@ CARD = {bit: card for card, bit in BIT.items()}
 
 def bits_of(cards: Iterable[rules.Card]) -> Cards:
     return sum(map(BIT.__getitem__, cards))
+
+
+def each(cards: Cards) -> Iterator[Cards]:
+    """From the lowest bit up. Compiled code has no generators, and loops by itself."""
+    while cards:
+        yield lowest(cards)
+        cards &= cards - 1
 
 
 def count(cards: Cards) -> int:
@@ -60,6 +67,18 @@ def suit_of(card: Cards) -> Cards:
 def has(holding: Cards, ranks: Cards) -> bool:
     """Whether a holding in one suit includes all of `ranks`."""
     return 4 * count(holding & ranks) == count(ranks)
+
+
+def lowest_of_equals(cards: Cards, rivals: Cards) -> Cards:
+    """The lowest card of each run in `cards` that none of `rivals` interrupts."""
+    gaps = PACK & ~(cards | rivals | ACES)
+    # Adding carries each card up through the gaps above it, and onto the next card in play.
+    return cards & ~(gaps + ((cards & ~ACES) << 1))
+
+
+def whole_suits(cards: Cards) -> Cards:
+    """Every suit that has a card among `cards`."""
+    return (((cards >> 2) + (PACK >> 2)) >> 13 & EACH_SUIT) * ONE_SUIT
 
 
 def noted(notes: SuitsBySeat, seat: int, suit: Cards) -> SuitsBySeat:

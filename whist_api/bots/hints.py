@@ -1,13 +1,49 @@
-"""The reason that a hint gives for the book's card."""
+"""Hints: the book's card, and a true sentence that says why."""
 
+from whist_api.bots import book, history
+from whist_api.bots.bits import CARD, HONOURS, Cards, above, bits_of, count, lowest, suit_of
 from whist_api.bots.book.maxims import Maxim
+from whist_api.bots.position import FOURTH, Position, beating, may_hold, ruffs, unseen, was_led
 from whist_api.rules.cards import Card
+from whist_api.rules.knowledge import Knowledge
 from whist_api.rules.reasons import Reason
-from whist_api.rules.trick import Trick
 
 
-def explain(maxim: Maxim, card: Card, trick: Trick) -> Reason:
-    params = {"card": card.code, "suit": card.suit}
+def hint(knowledge: Knowledge) -> tuple[Card, Reason]:
+    """Normal's card, and the rule that chose it."""
+    trick, held = knowledge.trick, bits_of(knowledge.held)
+    now = history.positions(knowledge.hand)[-1]
+    card, maxim = book.advise(now, held)
+    params = {"card": CARD[card].code, "suit": CARD[card].suit}
     if trick.cards:
         params |= {"led_card": trick.cards[0].code, "winning_card": trick.winning_card.code}
-    return Reason(maxim.name.lower(), **params)
+    if variant := _variant(maxim, card, now, held):
+        params["variant"] = variant
+    return CARD[card], Reason(maxim.name.lower(), **params)
+
+
+def _variant(maxim: Maxim, card: Cards, now: Position, held: Cards) -> str | None:
+    """Another sentence, where the maxim's usual one would say what is not so."""
+    suit, holding = suit_of(card), held & suit_of(card)
+    left, partner, _ = may_hold(now, held)
+    match maxim:
+        case Maxim.CONTINUE_SUIT if count(holding) == 1 or not was_led(now, suit):
+            return "nothing_better"
+        case Maxim.SPLIT_HONOURS if not card & HONOURS:
+            return "from_the_ten"
+        case Maxim.PLAY_MASTER | Maxim.WIN_CHEAPLY if (
+            now.place != FOURTH and ruffs(now, left) & suit
+        ):
+            return "may_be_ruffed"
+        case Maxim.PLAY_MASTER if above(partner & suit, card):
+            return "next_cannot_beat"
+        case Maxim.THIRD_HAND_HIGH if not _has_an_equal(card, holding, unseen(now, held)):
+            return "no_equals"
+        case Maxim.PARTNER_IS_WINNING if beating(now, card):
+            return "must_beat_it"
+    return None
+
+
+def _has_an_equal(card: Cards, holding: Cards, out: Cards) -> bool:
+    next_up = lowest(above(holding | out & suit_of(card), card))
+    return next_up & holding != 0

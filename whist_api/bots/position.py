@@ -2,7 +2,17 @@
 
 from typing import NamedTuple
 
-from whist_api.bots.bits import PACK, Cards, SuitsBySeat, above, noted, suit_of, suits_of
+from whist_api.bots.bits import (
+    PACK,
+    Cards,
+    SuitsBySeat,
+    above,
+    count,
+    noted,
+    suit_of,
+    suits_of,
+    whole_suits,
+)
 
 LEFT, PARTNER, RIGHT = 1, 2, 3  # places clockwise from the seat on turn
 LEADER, SECOND, THIRD, FOURTH = range(4)
@@ -77,14 +87,35 @@ def voids_of(now: Position, other: int) -> Cards:
     return suits_of(now.voids, now.seat + other)
 
 
-def opponents_trumps(now: Position, held: Cards) -> Cards:
-    """The trumps that an opponent may still hold."""
-    partners = now.turn_up if now.dealer == now.seat ^ PARTNER else 0
-    shown_out = voids_of(now, LEFT) & voids_of(now, RIGHT)
-    return unseen(now, held) & now.trumps & ~partners & ~shown_out
+def cards_left(now: Position, other: int) -> int:
+    """How many cards another seat holds."""
+    return count(PACK ^ now.gathered) // 4 - (now.place + other > FOURTH)
 
 
-def ruffs_of(now: Position, held: Cards, other: int) -> Cards:
-    """The plain suits that another seat has shown out of while it may still hold a trump."""
-    voids = voids_of(now, other)
-    return voids if unseen(now, held) & now.trumps & ~voids else 0
+def may_hold(now: Position, held: Cards) -> tuple[Cards, Cards, Cards]:
+    """Exactly the cards that the LEFT, the PARTNER and the RIGHT may each hold."""
+    left = _not_ruled_out(now, held, LEFT), cards_left(now, LEFT)
+    partner = _not_ruled_out(now, held, PARTNER), cards_left(now, PARTNER)
+    right = _not_ruled_out(now, held, RIGHT), cards_left(now, RIGHT)
+    return (
+        left[0] & ~_needed(partner, right),
+        partner[0] & ~_needed(left, right),
+        right[0] & ~_needed(left, partner),
+    )
+
+
+def _not_ruled_out(now: Position, held: Cards, other: int) -> Cards:
+    elsewhere = 0 if now.dealer == now.seat + other & 3 else now.turn_up
+    return unseen(now, held) & ~voids_of(now, other) & ~elsewhere
+
+
+def _needed(one: tuple[Cards, int], two: tuple[Cards, int]) -> Cards:
+    """The cards without which two seats, given their candidates and room, could not be filled."""
+    if count(one[0] | two[0]) == one[1] + two[1]:
+        return one[0] | two[0]
+    return (one[0] if count(one[0]) == one[1] else 0) | (two[0] if count(two[0]) == two[1] else 0)
+
+
+def ruffs(now: Position, possible: Cards) -> Cards:
+    """The suits that a seat is known to lack while it may have a trump, given what it may hold."""
+    return PACK & ~whole_suits(possible) if possible & now.trumps else 0

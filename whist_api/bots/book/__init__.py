@@ -1,10 +1,11 @@
 """Normal: partnership whist by the book.
 
-Hard compiles these same functions, to play out deals and to read the other seats' cards. So they
-keep to what numba understands: integers, tuples and plain functions.
+Hard compiles `apply_maxims`, to play out deals and to read the other seats' cards. So all that it
+calls keeps to what numba understands: integers, tuples and plain functions.
 """
 
 from whist_api.bots.bits import Cards, count
+from whist_api.bots.book.counting import last_two_tricks
 from whist_api.bots.book.following import follow_suit
 from whist_api.bots.book.leading import lead
 from whist_api.bots.book.maxims import Advice, Maxim
@@ -14,6 +15,15 @@ from whist_api.bots.position import LEADER, Position, playable
 
 def advise(now: Position, held: Cards) -> Advice:
     """The book's card for the seat on turn, and the maxim that chose it."""
+    card, maxim = apply_maxims(now, held)
+    totals = {option: sum(tricks) for option, tricks in last_two_tricks(now, held).items()}
+    if totals and totals[card] < totals[held ^ card]:
+        return held ^ card, Maxim.COUNT_LAST_TRICKS
+    return card, maxim
+
+
+def apply_maxims(now: Position, held: Cards) -> Advice:
+    """The card by rule of thumb, with no counting out of the last tricks."""
     legal = playable(now, held)
     if count(legal) == 1:
         return legal, Maxim.ONLY_CARD

@@ -16,37 +16,41 @@ from whist_api.bots.bits import (
 from whist_api.bots.book.maxims import Advice, Maxim
 from whist_api.bots.position import (
     FOURTH,
-    LEFT,
     SECOND,
     Position,
     beating,
+    may_hold,
     partner_is_winning,
-    unseen,
-    voids_of,
 )
 
 
 def follow_suit(now: Position, held: Cards) -> Advice:
     holding = held & now.led
     winners = beating(now, holding)
-    # The cards of the suit that the next opponent might still put on.
-    threats = 0 if now.place == FOURTH else unseen(now, held) & now.led & ~voids_of(now, LEFT)
-    if partner_is_winning(now) and not (winners and _worth_overtaking(now, winners, threats)):
-        return lowest(holding), Maxim.PARTNER_IS_WINNING
     if not winners:
-        return lowest(holding), Maxim.CANNOT_WIN
+        maxim = Maxim.PARTNER_IS_WINNING if partner_is_winning(now) else Maxim.CANNOT_WIN
+        return lowest(holding), maxim
+    left, partner, right = may_hold(now, held)
+    # The cards of the suit that the next opponent might still put on.
+    threats = 0 if now.place == FOURTH else left & now.led
+    third = _third_hand(now, winners, threats, partner | right)
+    if partner_is_winning(now) and not _worth_overtaking(now, third[0], threats):
+        return lowest(holding), Maxim.PARTNER_IS_WINNING
     if now.place == SECOND:
         return _second_hand(now, holding, winners, threats)
     if not above(threats, now.best):
         return lowest(winners), Maxim.WIN_CHEAPLY
-    return _third_hand(now, winners, threats)
+    return third
 
 
-def _worth_overtaking(now: Position, winners: Cards, threats: Cards) -> bool:
+def _worth_overtaking(now: Position, card: Cards, threats: Cards) -> bool:
     """Whether third hand's card would shut out any that partner's does not."""
-    if now.best & (KINGS | QUEENS) and not now.gathered & now.led:
-        return False  # a king or queen is led from a sequence, and needs no help
-    return above(threats, now.best) != above(threats, _third_hand(now, winners, threats)[0])
+    return not needs_no_help(now) and above(threats, now.best) != above(threats, card)
+
+
+def needs_no_help(now: Position) -> bool:
+    """Whether partner's lead comes from a sequence: a king, or a queen that opens its suit."""
+    return now.best & (KINGS if now.gathered & now.led else KINGS | QUEENS) != 0
 
 
 def _second_hand(now: Position, holding: Cards, winners: Cards, threats: Cards) -> Advice:
@@ -65,8 +69,9 @@ def _second_hand(now: Position, holding: Cards, winners: Cards, threats: Cards) 
     return lowest(holding), Maxim.SECOND_HAND_LOW
 
 
-def _third_hand(now: Position, winners: Cards, threats: Cards) -> Advice:
-    if has(winners, ACES | QUEENS) and threats & KINGS and not now.gathered & now.led:
+def _third_hand(now: Position, winners: Cards, threats: Cards, elsewhere: Cards) -> Advice:
+    king_in_doubt = threats & elsewhere & KINGS
+    if has(winners, ACES | QUEENS) and king_in_doubt and not now.gathered & now.led:
         return lowest(_top_equals(winners & ~ACES, threats)), Maxim.FINESSE
     return lowest(_top_equals(winners, threats)), Maxim.THIRD_HAND_HIGH
 

@@ -25,9 +25,10 @@ from whist_api.bots.position import (
     PARTNER,
     RIGHT,
     Position,
-    opponents_trumps,
-    ruffs_of,
+    may_hold,
+    ruffs,
     unseen,
+    voids_of,
 )
 
 A_CARD = 75  # what one more card of length adds to the worth of a suit
@@ -37,23 +38,24 @@ def lead(now: Position, held: Cards) -> Advice:
     plain = held & ~now.trumps
     if not plain:
         return _trump_to_lead(now, held), Maxim.ONLY_TRUMPS_LEFT
-    advice = _lead_trumps(now, held)
+    left, partner, right = may_hold(now, held)
+    theirs = left | right
+    advice = _lead_trumps(now, held, theirs & now.trumps)
     if advice[0]:
         return advice
 
-    out = unseen(now, held)
-    safe = plain & ~(ruffs_of(now, held, LEFT) | ruffs_of(now, held, RIGHT))
+    safe = plain & ~(ruffs(now, left) | ruffs(now, right))
     for suit in SUITS:
-        if not out & suit and opponents_trumps(now, held):
-            safe &= ~suit
-        if now.played & suit and above(safe & suit, out & suit):
-            return highest(safe & suit), Maxim.CASH_MASTER
-    if safe & ruffs_of(now, held, PARTNER):
-        return lowest(safe & ruffs_of(now, held, PARTNER)), Maxim.GIVE_RUFF
-    return _develop(now, held, safe or plain)
+        if now.played & suit and above(safe & suit, theirs & suit):
+            if above(safe & suit, unseen(now, held) & suit):
+                return highest(safe & suit), Maxim.CASH_MASTER
+            return lowest(above(safe & suit, theirs & suit)), Maxim.CASH_ESTABLISHED
+    if safe & ruffs(now, partner):
+        return lowest(safe & ruffs(now, partner)), Maxim.GIVE_RUFF
+    return _develop(now, held, safe or plain, theirs)
 
 
-def _develop(now: Position, held: Cards, choice: Cards) -> Advice:
+def _develop(now: Position, held: Cards, choice: Cards, theirs: Cards) -> Advice:
     """With no trick ready to take, work on partner's suit or on one's own."""
     own = _best_holding(now, held, choice)
     partners = choice & suits_of(now.opened, now.seat + PARTNER)
@@ -62,15 +64,18 @@ def _develop(now: Position, held: Cards, choice: Cards) -> Advice:
         if count(holding) <= 2:
             return highest(holding), Maxim.RETURN_HIGHER_OF_TWO
         return lowest(holding), Maxim.RETURN_LOWEST
-    if count(own) == 1 and _wants_ruffs(now, held):
+    if _plays_for_a_ruff(now, held, own):
         return own, Maxim.LEAD_SINGLETON
     if now.played & suit_of(own):
-        return _continue_suit(own, unseen(now, held)), Maxim.CONTINUE_SUIT
+        card = _continue_suit(own, unseen(now, held))
+        is_master = card > theirs & suit_of(card)
+        return card, Maxim.FORCE_TRUMP if is_master else Maxim.CONTINUE_SUIT
     return _open_suit(now, own)
 
 
-def _lead_trumps(now: Position, held: Cards) -> Advice:
-    trumps, out = held & now.trumps, opponents_trumps(now, held)
+def _lead_trumps(now: Position, held: Cards, out: Cards) -> Advice:
+    """`out` is the trumps that an opponent may hold."""
+    trumps = held & now.trumps
     if not trumps or not out:
         return NO_ADVICE  # with none left against it, a trump would draw only partner's
     if suits_of(now.calls, now.seat + PARTNER) and count(now.played & now.trumps) < 8:
@@ -116,15 +121,21 @@ def _worth_of_leading(now: Position, held: Cards, suit: Cards) -> int:
         return worth
     if suit & suits_of(now.opened, now.seat):
         worth += 3 * A_CARD
-    if count(holding) == 1 and _wants_ruffs(now, held):
+    if _plays_for_a_ruff(now, held, holding):
         return worth + 10 * A_CARD
     if count(above(holding, rivals ^ highest(rivals))) == 1:
         worth -= 3 * A_CARD  # a lone high card does better when the suit is led to it
     return worth
 
 
-def _wants_ruffs(now: Position, held: Cards) -> bool:
-    return held & now.trumps != 0 and suits_of(now.opened, now.seat) != 0
+def _plays_for_a_ruff(now: Position, held: Cards, holding: Cards) -> bool:
+    """Whether this is a lone card to lead, in a suit that is sure to outlast the trick."""
+    if count(holding) != 1 or not held & now.trumps or not suits_of(now.opened, now.seat):
+        return False
+    suit, followers = suit_of(holding), 0
+    for other in (LEFT, PARTNER, RIGHT):
+        followers += not suit & voids_of(now, other)
+    return count(unseen(now, held) & suit) > followers
 
 
 def _is_strong(holding: Cards) -> bool:

@@ -7,6 +7,7 @@ from whist_api.bots.bits import Cards
 
 class Maxim(Enum):
     ONLY_CARD = auto()
+    COUNT_LAST_TRICKS = auto()
 
     ANSWER_TRUMP_CALL = auto()
     LEAD_TRUMPS_FROM_FIVE = auto()
@@ -14,6 +15,7 @@ class Maxim(Enum):
     DRAW_TRUMPS = auto()
     ONLY_TRUMPS_LEFT = auto()
     CASH_MASTER = auto()
+    CASH_ESTABLISHED = auto()
     GIVE_RUFF = auto()
     RETURN_HIGHER_OF_TWO = auto()
     RETURN_LOWEST = auto()
@@ -24,6 +26,7 @@ class Maxim(Enum):
     LEAD_SHORT_SUIT = auto()
     LEAD_SINGLETON = auto()
     CONTINUE_SUIT = auto()
+    FORCE_TRUMP = auto()
 
     SECOND_HAND_LOW = auto()
     SPLIT_HONOURS = auto()

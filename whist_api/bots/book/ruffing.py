@@ -1,16 +1,16 @@
 """What to do when void in the suit led: ruff, or discard."""
 
 from whist_api.bots.bits import SUITS, Cards, above, count, lowest
+from whist_api.bots.book.following import needs_no_help
 from whist_api.bots.book.maxims import Advice, Maxim
 from whist_api.bots.position import (
     FOURTH,
-    LEFT,
     SECOND,
     Position,
     beating,
+    may_hold,
     partner_is_winning,
     unseen,
-    voids_of,
 )
 
 
@@ -18,13 +18,14 @@ def ruff_or_discard(now: Position, held: Cards) -> Advice:
     ruffs, spare = beating(now, held), _spare_card(now, held)
     if not ruffs:
         return spare, Maxim.DISCARD
-    higher = beating(now, unseen(now, held) & now.led)
-    if partner_is_winning(now) and (now.place == FOURTH or not higher & ~voids_of(now, LEFT)):
+    left, partner, _ = may_hold(now, held)
+    higher = beating(now, now.led)
+    if partner_is_winning(now) and (now.place == FOURTH or needs_no_help(now) or not higher & left):
         return spare, Maxim.PARTNER_IS_WINNING
     if now.best & now.trumps:
         return lowest(ruffs), Maxim.OVERRUFF
     # Four trumps are worth more unbroken than spent on a trick that partner may win.
-    if now.place == SECOND and higher and count(ruffs) == 4 and not spare & now.trumps:
+    if now.place == SECOND and higher & partner and count(ruffs) == 4 and not spare & now.trumps:
         return spare, Maxim.KEEP_TRUMPS
     return lowest(ruffs), Maxim.RUFF
 

@@ -22,5 +22,6 @@ def draw(dice: Dice, cards: Cards) -> Cards:
     return lowest(cards)
 
 
-def happens(dice: Dice, chance: float) -> bool:
-    return roll(dice, 1 << 30) < chance * (1 << 30)
+def fraction(dice: Dice) -> float:
+    """A number from 0 up to, but not including, 1."""
+    return roll(dice, 1 << 30) / (1 << 30)

@@ -1,72 +1,76 @@
-"""Reading the other seats: how well a guess at a seat's cards explains what it has played.
+"""Reading the other seats: how likely each style of player is to have played a card.
 
-A seat may be following the book or playing like a beginner. Its *strays* are the plays that such
-a player would not have made with those cards. None is taken as proof, since people stray too:
-each only makes the guess less likely.
+A play that a style would not have made is a *stray*. None is taken as proof, since people stray
+too: each only makes a guess less likely. Floats are only added, multiplied and divided here, which
+every machine does alike.
 """
 
-from whist_api.bots.bits import Cards, count, suits_of
-from whist_api.bots.book import advise
+from whist_api.bots.bits import Cards, count, lowest, suits_of
+from whist_api.bots.book import apply_maxims
+from whist_api.bots.book.maxims import Advice
 from whist_api.bots.easy import grab
-from whist_api.bots.hard.dice import Integers
-from whist_api.bots.position import Position
+from whist_api.bots.hard.choices import including, natural
+from whist_api.bots.hard.expert import judge, leaning
+from whist_api.bots.hard.features import look
+from whist_api.bots.hard.network import TRICK, Weights
+from whist_api.bots.position import Position, playable
 
-History = Integers  # a row for each Position, the present one last
-Strays = int  # a bit for each trick: the low ones when following suit, the high ones when free
+Chances = tuple[float, float, float]  # by style
 
-_FREE = 16
-_FOLLOWING = (1 << _FREE) - 1
-# How many times each of these halves the likelihood of a guess. Halving keeps the sums exact.
-_STRAY_FOLLOWING = 5
-_STRAY_WHEN_FREE = 3
-_TRUMP_SHORT_OF_A_CALL = 2
-_BEING_A_BEGINNER = 2
+_STYLE_SHARES = 1.0, 0.25, 0.125
+# The chance of a stray, by the book or as a beginner, and as an expert.
+_STRAY_FOLLOWING = 1 / 64
+_STRAY_WHEN_FREE = 1 / 32
+_EXPERT_STRAY = 1 / 100
+_TWICE_AS_LIKELY = TRICK // 16  # what an expert's card must gain to be so
+_HABIT = TRICK // 16  # what the book's card is thought to gain by habit
 _TRUMPS_TO_CALL = 5
+_TRUMP_SHORT_OF_A_CALL = 4  # how many times less likely each makes the call
 
 
-def position_at(history: History, turn: int) -> Position:
-    row = history[turn]
-    return Position(
-        row[0], row[1], row[2], row[3], row[4], row[5], row[6],
-        row[7], row[8], row[9], row[10], row[11], row[12],
-    )  # fmt: skip
+def chances_of(weights: Weights, then: Position, held: Cards, card: Cards) -> Chances:
+    if count(playable(then, held)) == 1:
+        return 1.0, 1.0, 1.0
+    advice = apply_maxims(then, held)
+    stray = _STRAY_FOLLOWING if card & then.led else _STRAY_WHEN_FREE
+    return (
+        _EXPERT_STRAY + (1 - _EXPERT_STRAY) * _experts_chance(weights, then, held, advice, card),
+        1.0 if card == advice[0] else stray,
+        1.0 if card == grab(then, held) else stray,
+    )
 
 
-def card_at(history: History, turn: int) -> Cards:
-    return position_at(history, turn + 1).played ^ position_at(history, turn).played
+def prior_chances(now: Position, seat: int, dealt: Cards) -> Chances:
+    """How common each style is, and how well a call for trumps suits the cards `dealt`."""
+    call = 1.0
+    if suits_of(now.calls, seat):
+        for _ in range(_TRUMPS_TO_CALL - count(dealt & now.trumps)):
+            call /= _TRUMP_SHORT_OF_A_CALL
+    return _STYLE_SHARES[0] * call, _STYLE_SHARES[1] * call, _STYLE_SHARES[2]
 
 
-def review(
-    history: History, seat: int, dealt: Cards, moved: Cards, book: Strays, beginner: Strays
-) -> tuple[Strays, Strays]:
-    """A seat's strays from each style, now that the cards `moved` have changed hands."""
-    for trick in range((len(history) + 3) // 4):
-        turn = 4 * trick + (seat - position_at(history, 4 * trick).seat & 3)
-        if turn + 1 >= len(history):
-            break
-        then, card = position_at(history, turn), card_at(history, turn)
-        if card & then.led and not moved & then.led:
-            continue  # following suit depends on no other suit
-        held, bit = dealt & ~then.played, 1 << (trick if card & then.led else trick + _FREE)
-        book = book & ~bit if advise(then, held)[0] == card else book | bit
-        beginner = beginner & ~bit if grab(then, held) == card else beginner | bit
-    return book, beginner
+def _experts_chance(
+    weights: Weights, then: Position, held: Cards, advice: Advice, played: Cards
+) -> float:
+    cards = including(advice[0], natural(then, held), then, held)
+    if cards == played or not cards & played:
+        return 1.0 if cards == played else 0.0
+    outlook = look(then, held, advice)
+    share = total = 0.0
+    while cards:
+        card = lowest(cards)
+        appeal = judge(weights, outlook, card)
+        if card == outlook.book:
+            appeal += leaning(then, outlook.maxim) + _HABIT
+        total += _odds(appeal)
+        share = _odds(appeal) if card == played else share
+        cards ^= card
+    return share / total
 
 
-def likelihoods(
-    now: Position, seat: int, dealt: Cards, book: Strays, beginner: Strays
-) -> tuple[float, float]:
-    """How likely a seat's plays are if it follows the book, and if it is a beginner."""
-    surprise = _surprise(book)
-    if suits_of(now.calls, seat) and count(dealt & now.trumps) < _TRUMPS_TO_CALL:
-        surprise += _TRUMP_SHORT_OF_A_CALL * (_TRUMPS_TO_CALL - count(dealt & now.trumps))
-    return _halved(surprise), _halved(_surprise(beginner) + _BEING_A_BEGINNER)
-
-
-def _surprise(strays: Strays) -> int:
-    following, free = count(strays & _FOLLOWING), count(strays >> _FREE)
-    return _STRAY_FOLLOWING * following + _STRAY_WHEN_FREE * free
-
-
-def _halved(times: int) -> float:
-    return 1 / (1 << (times if times < 62 else 62))
+def _odds(appeal: int) -> float:
+    """About two to the power of `appeal` over _TWICE_AS_LIKELY."""
+    odds = 1 + appeal * (0.69 / 256 / _TWICE_AS_LIKELY)
+    for _ in range(8):
+        odds *= odds
+    return odds

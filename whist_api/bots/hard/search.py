@@ -1,103 +1,112 @@
-"""Choosing a card: the book's and its rivals are all played out on the same guesses."""
+"""The search: every card in question is tried on the same guesses at the deal."""
 
 from math import sqrt
+from typing import NamedTuple
 
-from whist_api.bots.bits import HONOURS, PACK, Cards, above, count, lowest, suit_of, suits_of, width
-from whist_api.bots.book import advise
-from whist_api.bots.book.maxims import Maxim
-from whist_api.bots.easy import grab
+from whist_api.bots.bits import HONOURS, PACK, Cards, count, lowest, width
+from whist_api.bots.book import apply_maxims
 from whist_api.bots.hard.dice import Integers
-from whist_api.bots.hard.guessing import Guess, begin, beginners, dealt_to, present, wander
-from whist_api.bots.hard.reading import position_at
-from whist_api.bots.position import (
-    LEADER,
-    PARTNER,
-    Position,
-    after,
-    beating,
-    opponents_trumps,
-    playable,
-    unseen,
-)
+from whist_api.bots.hard.expert import judge
+from whist_api.bots.hard.features import look
+from whist_api.bots.hard.guessing import Guess, begin, present, read_all, style_of, wander
+from whist_api.bots.hard.network import TRICK
+from whist_api.bots.hard.playout import BEGINNER, play_out
+from whist_api.bots.hard.rows import position_at
+from whist_api.bots.hard.solver import Solver, solve
+from whist_api.bots.position import PARTNER
 
 # The effort is an amount of work and not of time, so the card does not depend on the machine.
-WORK = 60_000  # in cards played out
-MOST_GUESSES = 640
-GUESSES_A_ROUND = 32
-STEPS_TO_SETTLE = 150
-STEPS_A_GUESS = 12
-WORK_OF_A_STEP = 4
+# Its unit is one position searched by the solver.
+WORK_OF_A_CARD = 4  # played out
+WORK_OF_A_READING = 6  # of one trick, in one step of a guess
+STEPS_TO_SETTLE = 8  # for each hidden card, and then there is one between guesses
+MOST_GUESSES = 128  # for each trick to come
+GUESSES_A_ROUND = 16
 
-# In standard errors.
-CLEAR_GAIN = 0.9  # enough to leave the book for
-SURE_GAIN = 3.0  # enough to mislead partner for
-OUT_OF_REACH = 1.7  # the gap at which a rival is dropped
-EARLY_TRICKS = 5
+EXACT_TRICKS = 7
+OUT_OF_REACH = 2.0  # in standard errors
+WORTH_OF_THE_NETWORK = 30  # as so many guesses
 
-GAINS, SQUARES = range(2)  # the rows of a ledger, which has a column for each card
+# The rows of a ledger, which has a column for each card. A card's STANDING is its total WORTH,
+# with the network's opinion added and its HANDICAP taken off for each guess. From SQUARES on there
+# is a row for each other card, with the squared gaps between the two.
+TRICKS, WORTH, STANDING, HANDICAP, LATEST, SQUARES = range(6)
+LEDGER_SHAPE = SQUARES + 64, 64
 
 
-def best_card(guess: Guess, held: Cards, payoffs: Integers, ledger: Integers) -> Cards:
-    now = present(guess)
-    book, maxim = advise(now, held)
-    rivals = _rivals(now, held, book)
-    if not rivals:
-        return book
-    hidden = begin(guess, held)
-    for _ in range(STEPS_TO_SETTLE):
-        wander(guess, hidden)
+class Search(NamedTuple):
+    guess: Guess
+    solver: Solver
+    styles: Integers  # by seat
+    payoffs: Integers
+    ledger: Integers
 
-    work = guesses = 0
-    while rivals and work < WORK and guesses < MOST_GUESSES:
-        for _ in range(STEPS_A_GUESS):
+
+def weigh(search: Search, held: Cards, cards: Cards, work: int, narrows: bool) -> tuple[Cards, int]:
+    """Fill the ledger. Returns the best card, and the number of guesses that it was tried on.
+
+    If the search `narrows`, it drops each card that falls out of reach of the best.
+    """
+    guess, ledger = search.guess, search.ledger
+    now, hidden = present(guess), begin(guess, held)
+    outlook, rest = look(now, held, apply_maxims(now, held)), cards
+    while rest:
+        card = lowest(rest)
+        ledger[STANDING, width(card)] = WORTH_OF_THE_NETWORK * judge(guess.weights, outlook, card)
+        rest ^= card
+
+    read_all(guess)
+    work_of_a_step = 1 + guess.reads * WORK_OF_A_READING * count(now.played) // 4
+    guesses, steps = 0, STEPS_TO_SETTLE * count(hidden)
+    while search.solver.visits[0] < work and guesses < MOST_GUESSES * count(held):
+        for _ in range(steps):
             wander(guess, hidden)
-        _compare(guess, book, rivals, payoffs, ledger)
-        work += (1 + count(rivals)) * count(PACK ^ now.played) + STEPS_A_GUESS * WORK_OF_A_STEP
-        guesses += 1
-        if guesses % GUESSES_A_ROUND == 0 and guesses > GUESSES_A_ROUND:
-            rivals = _still_in_reach(rivals, ledger)
-    # Partner reads the book's card best, so it stands unless another is clearly better.
-    return _leader(rivals, ledger, SURE_GAIN if _is_a_message(now, maxim) else CLEAR_GAIN) or book
+        work -= steps * work_of_a_step + WORK_OF_A_CARD * count(cards) * count(PACK ^ now.played)
+        _try_each(search, cards)
+        guesses, steps = guesses + 1, count(hidden)
+        if narrows and guesses % GUESSES_A_ROUND == 0:
+            cards = _still_in_reach(cards, ledger)
+            if count(cards) == 1:
+                break
+    return _leader(cards, ledger), guesses
 
 
-def _is_a_message(now: Position, maxim: Maxim) -> bool:
-    """Whether partner will build on this card: a seat's first lead, or its answer to a call."""
-    is_early = count(now.played) < 4 * EARLY_TRICKS
-    is_first_lead = now.place == LEADER and not suits_of(now.opened, now.seat)
-    return (is_first_lead and is_early) or maxim == Maxim.ANSWER_TRUMP_CALL
+def _try_each(search: Search, cards: Cards) -> None:
+    """Enter what each card is worth, if the present guess is right."""
+    guess, ledger, styles = search.guess, search.ledger, search.styles
+    now, dealt = present(guess), guess.dealt
+    beginners = 0
+    for seat in range(4):
+        styles[seat] = style_of(guess, seat)
+        beginners += styles[seat] == BEGINNER
+    is_exact = count(dealt[now.seat] & ~now.played) <= EXACT_TRICKS and not beginners
+    ours = dealt[now.seat] | dealt[now.seat ^ PARTNER]
+    payoffs = search.payoffs[count(ours & now.trumps & HONOURS) if now.trumps else 2]
+    won, rest = _tricks_won(guess), cards
+    while rest:
+        card = lowest(rest)
+        played = play_out(guess.weights, dealt, styles, now, card)
+        solved = solve(search.solver, now, card, played) if is_exact else played
+        # The solver sees too much, and the play-out plans too little, so each has half a say.
+        # Where nothing is read into the others' play, nothing is assumed of it either.
+        one, other = won + solved, won + (played if guess.reads else solved)
+        ledger[TRICKS, width(card)] += TRICK * (one + other) // 2
+        _enter(ledger, card, (payoffs[one] + payoffs[other]) // 2, cards ^ rest)
+        rest ^= card
 
 
-def _rivals(now: Position, held: Cards, book: Cards) -> Cards:
-    """The other cards worth trying: the lowest of each run of equals."""
-    legal, live = playable(now, held), unseen(now, held) | now.best
-    if now.place == LEADER and live & now.trumps and not opponents_trumps(now, held):
-        legal = legal & ~now.trumps or legal  # a trump would draw only partner's
-    rivals, cards = 0, legal
-    while cards:
-        card = lowest(cards)
-        suit = suit_of(card)
-        equals = cards & suit & lowest(above(live & suit, card)) - 1
-        # Throwing any but the lowest card of a suit would look like a call for trumps.
-        is_honest = now.place == LEADER or card == lowest(legal & suit) or beating(now, card) != 0
-        if is_honest and not equals & book:
-            rivals |= card
-        cards ^= equals
-    return rivals
-
-
-def _compare(guess: Guess, book: Cards, rivals: Cards, payoffs: Integers, ledger: Integers) -> None:
-    """Enter what each rival gains over the book's card, if this guess is right."""
-    now, novices = present(guess), beginners(guess)
-    ours = dealt_to(guess, now.seat) | dealt_to(guess, now.seat ^ PARTNER)
-    worth = payoffs[count(ours & now.trumps & HONOURS) if now.trumps else 2]
-    won = _tricks_won(guess)
-    par = worth[won + _play_out(guess, book, novices)]
-    while rivals:
-        card = lowest(rivals)
-        gain = worth[won + _play_out(guess, card, novices)] - par
-        ledger[GAINS, width(card)] += gain
-        ledger[SQUARES, width(card)] += gain * gain
-        rivals ^= card
+def _enter(ledger: Integers, card: Cards, worth: int, earlier: Cards) -> None:
+    """Add what a card is worth on a guess, and how far that is from each `earlier` card's."""
+    column = width(card)
+    ledger[WORTH, column] += worth
+    ledger[STANDING, column] += worth - ledger[HANDICAP, column]
+    ledger[LATEST, column] = worth
+    while earlier:
+        other = width(lowest(earlier))
+        gap = worth - ledger[LATEST, other]
+        ledger[SQUARES + other, column] += gap * gap
+        ledger[SQUARES + column, other] += gap * gap
+        earlier &= earlier - 1
 
 
 def _tricks_won(guess: Guess) -> int:
@@ -108,42 +117,23 @@ def _tricks_won(guess: Guess) -> int:
     return won
 
 
-def _play_out(guess: Guess, card: Cards, novices: int) -> int:
-    """The tricks that the team on turn goes on to win. Each seat sees only its own cards."""
-    now = present(guess)
-    team, won = now.seat & 1, 0
-    while True:
-        now = after(now, card)
-        won += now.place == LEADER and now.seat & 1 == team
-        if now.played == PACK:
-            return won
-        held = dealt_to(guess, now.seat) & ~now.played
-        card = grab(now, held) if novices >> now.seat & 1 else advise(now, held)[0]
-
-
-def _gain(card: Cards, ledger: Integers, errors: float) -> float:
-    """A rival's total gain, moved by so many standard errors."""
-    gain: float = ledger[GAINS, width(card)] + errors * sqrt(ledger[SQUARES, width(card)])
-    return gain
-
-
-def _leader(rivals: Cards, ledger: Integers, doubt: float) -> Cards:
-    """The rival that gains most when `doubt` standard errors are taken off, if any still gains."""
-    best, most = 0, 0.0
-    while rivals:
-        card = lowest(rivals)
-        if _gain(card, ledger, -doubt) > most:
-            best, most = card, _gain(card, ledger, -doubt)
-        rivals ^= card
+def _leader(cards: Cards, ledger: Integers) -> Cards:
+    best = lowest(cards)
+    while cards:
+        if ledger[STANDING, width(lowest(cards))] > ledger[STANDING, width(best)]:
+            best = lowest(cards)
+        cards &= cards - 1
     return best
 
 
-def _still_in_reach(rivals: Cards, ledger: Integers) -> Cards:
-    """Drop the rivals that have fallen too far behind, so that the work goes to the close ones."""
-    to_beat, kept = _gain(_leader(rivals, ledger, 0.0), ledger, 0.0), 0
-    while rivals:
-        card = lowest(rivals)
-        if _gain(card, ledger, OUT_OF_REACH) > to_beat:
+def _still_in_reach(cards: Cards, ledger: Integers) -> Cards:
+    """Drop the cards that have fallen too far behind, so that the work goes to the close ones."""
+    best, kept = width(_leader(cards, ledger)), 0
+    while cards:
+        card = lowest(cards)
+        # A few guesses may all miss a rare difference, so one is allowed for.
+        error = sqrt(ledger[SQUARES + best, width(card)] + TRICK * TRICK)
+        if ledger[STANDING, width(card)] + OUT_OF_REACH * error > ledger[STANDING, best]:
             kept |= card
-        rivals ^= card
+        cards ^= card
     return kept

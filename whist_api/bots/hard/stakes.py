@@ -19,6 +19,8 @@ _MARGINS = dict(enumerate((18, 14, 9, 5, 2, 1, 1), start=1))
 # Only their number matters, so those of any suit will do.
 _HONOURS = PACK[:4]
 
+TRICKS_ONLY: Payoffs = (tuple(range(TRICKS_IN_HAND + 1)),) * (len(_HONOURS) + 1)
+
 
 def payoffs(knowledge: Knowledge) -> Payoffs:
     settings, score = knowledge.settings, knowledge.score
