@@ -48,7 +48,7 @@ def released_think_times(number, seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--hands", type=int, default=100)
+    parser.add_argument("--hands", type=int, default=50)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     bots.warm_up()

@@ -12,7 +12,7 @@ from whist_api.rules.cards import Card
 from whist_api.rules.knowledge import Knowledge
 from whist_api.rules.reasons import Reason
 
-SEARCHES = 8  # each with its own random numbers: how far they disagree is the noise
+SEARCHES = 6  # each with its own random numbers: how far they disagree is the noise
 INACCURACY, MISTAKE = 0.15, 0.4  # in tricks
 BEYOND_NOISE = 3  # in standard errors
 

@@ -8,8 +8,8 @@ from whist_api.bots.hard.choices import distinct, standing_for
 from whist_api.bots.hard.stakes import TRICKS_ONLY
 from whist_api.bots.position import Position, playable
 
-WORK = 130_000
-WORK_WITH_NO_CHOICE = 30_000
+WORK = 75_000
+WORK_WITH_NO_CHOICE = 15_000
 
 
 def expected_tricks(positions: Sequence[Position], held: Cards, seed: int) -> dict[Cards, float]:
