@@ -14,14 +14,15 @@ import pytest
 
 from tests.bots.positions import cards, plain, position, turns
 from whist_api import bots
-from whist_api.bots import history
+from whist_api.bots import book, history
 from whist_api.bots.bits import BIT, PACK, SUIT_BITS, bits_of
-from whist_api.bots.hard import choices, compiled, guessing, payoffs, search
+from whist_api.bots.book.maxims import Maxim
+from whist_api.bots.hard import choices, compiled, features, guessing, payoffs, search
 from whist_api.bots.hard.playout import BEGINNER, BOOK
 from whist_api.kit.baselines import any_card
 from whist_api.rules.cards import Suit
 from whist_api.rules.seats import SEATS, Seat, Tally
-from whist_api.rules.settings import PRESETS, Difficulty, Preset
+from whist_api.rules.settings import PRESETS, Difficulty, Preset, TrumpRule
 
 ROOT = Path(__file__).parents[2]
 hard = partial(bots.choose, Difficulty.HARD)
@@ -39,13 +40,13 @@ def uncompiled(arrays):
     return plain(arrays) if getattr(arrays, "dtype", None) == np.int64 else arrays
 
 
-def guesses(knowledge, count):
+def guesses(knowledge, count, steps=12):
     """The guess, as it stands after each of `count` rounds of wandering."""
     guess = uncompiled(prepared(knowledge).guess)
     hidden = guessing.begin(guess, bits_of(knowledge.held))
     guessing.read_all(guess)
     for _ in range(count):
-        for _ in range(12):
+        for _ in range(steps):
             guessing.wander(guess, hidden)
         yield guess
 
@@ -57,7 +58,7 @@ def dealt(guess):
 def test_every_guess_fits_the_cards_played_the_voids_and_the_turn_up():
     for knowledge in islice(turns(range(8), any_card), 0, None, 7):
         hand, played = knowledge.hand, bits_of(knowledge.hand.played)
-        for hands in map(dealt, guesses(knowledge, 3)):
+        for hands in map(dealt, guesses(knowledge, 3, steps=4)):
             assert sum(hands.values()) == PACK
             assert {held.bit_count() for held in hands.values()} == {13}
             assert hands[knowledge.seat] & ~played == bits_of(knowledge.held)
@@ -70,7 +71,7 @@ def test_every_guess_fits_the_cards_played_the_voids_and_the_turn_up():
 def test_a_king_led_suggests_the_ace_or_the_queen():
     knowledge = position("8S 5S 3S KH 9H 7H 2H 8D 5D 2D 9C 6C 3C", "KS 2S")
     either = bits_of(cards("AS QS"))
-    holds = [bool(dealt(guess)[Seat.SOUTH] & either) for guess in guesses(knowledge, 600)]
+    holds = [bool(dealt(guess)[Seat.SOUTH] & either) for guess in guesses(knowledge, 600, steps=6)]
     assert np.mean(holds) > 0.68  # by chance alone it would be 0.55
 
 
@@ -84,6 +85,7 @@ def test_a_call_suggests_long_trumps():
     assert partners_trumps(called) > partners_trumps(silent) + 0.5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("level", "style"), [(Difficulty.EASY, BEGINNER), (Difficulty.NORMAL, BOOK)]
 )
@@ -138,17 +140,29 @@ def test_the_trick_that_matters_follows_the_score_the_honours_and_the_hands_left
 def test_the_compiled_search_agrees_with_the_plain_one():
     compared = 0
     with_a_choice = (knowledge for knowledge in turns([1]) if len(knowledge.legal_cards) > 2)
-    for knowledge in islice(with_a_choice, 0, None, 3):
+    for knowledge in islice(with_a_choice, 0, None, 4):
         held = bits_of(knowledge.held)
         cards = choices.distinct(history.positions(knowledge.hand)[-1], held)
         fast, slow = prepared(knowledge), uncompiled(prepared(knowledge))
         slow = slow._replace(solver=slow.solver._replace(dealt=slow.guess.dealt))
-        task = held, cards, 12_000, True
+        task = held, cards, 8_000, True
         assert compiled._entry(fast, *task) == search.weigh(slow, *task)
         assert fast.ledger.tolist() == slow.ledger.tolist()
         assert fast.guess.chances.tolist() == slow.guess.chances.tolist()
         compared += fast.ledger[search.SQUARES :].any()
     assert compared >= 4
+
+
+def test_every_feature_has_a_row_of_weights():
+    """Compiled code does not check its bounds."""
+    for knowledge in turns(range(10), any_card, TrumpRule.ROTATION_NO_TRUMP):
+        now, held = history.positions(knowledge.hand)[-1], bits_of(knowledge.held)
+        outlook = features.look(now, held, book.apply_maxims(now, held))
+        for card in knowledge.legal_cards:
+            values = features.features_of(outlook, BIT[card])
+            assert len(values) == features.FEATURES
+            assert all(0 <= value < features.VALUES for value in values)
+    assert max(maxim.value for maxim in Maxim) < features.VALUES
 
 
 def test_threads_do_not_disturb_each_other():

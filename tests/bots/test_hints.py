@@ -33,4 +33,5 @@ def test_every_maxim_has_words():
 
 def test_the_guide_lists_every_code():
     guide = (Path(__file__).parents[2] / "docs" / "computers.md").read_text()
-    assert set(re.findall(r"^\| `(\w+)` \|", guide, re.MULTILINE)) == CODES
+    book, _ = guide.split("## Hard\n")
+    assert set(re.findall(r"^\| `(\w+)` \|", book, re.MULTILINE)) == CODES
