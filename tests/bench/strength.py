@@ -19,19 +19,19 @@ class Row(NamedTuple):
 
 ROWS = [
     Row("hard", "released-hard", 1600),
-    Row("hard", "greedy", 600),
-    Row("released-hard", "greedy", 600),
-    Row("hard", "pimc-8", 600),
-    Row("released-hard", "pimc-8", 600),
+    Row("hard", "greedy", 400),
+    Row("released-hard", "greedy", 400),
+    Row("hard", "pimc-8", 400),
+    Row("released-hard", "pimc-8", 400),
+    Row("hard", "normal", 100),
+    Row("normal", "released-normal", 2000),
+    Row("normal", "greedy", 1000),
+    Row("normal", "easy", 1000),
+    Row("easy", "random", 500),
+    Row("hard", "normal", 100, no_trump=True),
+    Row("normal", "easy", 500, no_trump=True),
+    Row("easy", "random", 500, no_trump=True),
     Row("hard", "pimc-13", 40),
-    Row("hard", "normal", 200),
-    Row("normal", "released-normal", 3000),
-    Row("normal", "greedy", 3000),
-    Row("normal", "easy", 2000),
-    Row("easy", "random", 1000),
-    Row("hard", "normal", 150, no_trump=True),
-    Row("normal", "easy", 1000, no_trump=True),
-    Row("easy", "random", 1000, no_trump=True),
 ]
 
 
