@@ -27,6 +27,7 @@ class Config:
     rate_limit: bool = True
     creations_per_minute: int = 600
     requests_per_minute: int = 3000
+    reviews_per_minute: int = 60
     max_waiters: int = 5000
     max_waiters_per_token: int = 64
     heartbeat_seconds: int = 15
@@ -107,6 +108,7 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "rate_limit": _switch,
     "creations_per_minute": _number(1, 10**9),
     "requests_per_minute": _number(1, 10**9),
+    "reviews_per_minute": _number(1, 10**9),
     "max_waiters": _number(0, 10**6),
     "max_waiters_per_token": _number(1, 10**6),
     "heartbeat_seconds": _number(1, 300),

@@ -33,6 +33,7 @@ def everything_heard(api, hands):
                 if method == "GET" and route != "/stream":
                     heard.append(game.get(route, token).text)
             heard.append(game.get("/seats/west", token).text)
+            heard.append(game.get("/hands/1/review", token, seat="west").text)
         heard.extend(game.play("south", card).text for card in ("AS", "KS", "QS", "TH"))
 
     for card in ("2D", "4D", "QD", "AD"):

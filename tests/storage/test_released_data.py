@@ -54,6 +54,7 @@ def test_released_data_opens_and_plays_on(file, database_url, start_app):
 
     games = [Game(api, created) for created in fixture["matches"]]
     assert len({game.table()["phase"] for game in games}) == 6
+    assert len(ok(games[0].get("/hands/1/review", seat="south"))["plays"]) == 13
     for game in games:
         if game.table()["phase"] not in ("finished", "abandoned"):
             table = play_to_the_next_score(game)

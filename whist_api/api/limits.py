@@ -25,6 +25,9 @@ class RateLimits:
         # By match too, since one API key hosts thousands of tables.
         self._count(hash((token, match_id)), self._config.requests_per_minute)
 
+    def count_review(self, token: str, match_id: str) -> None:
+        self._count(hash((token, match_id, "review")), self._config.reviews_per_minute)
+
     def count_creation(self, address: str | None) -> None:
         self._count(_network(address), self._config.creations_per_minute)
 
@@ -42,6 +45,10 @@ class RateLimits:
 
 def count_request(token: str, match_id: str | None) -> None:
     _current_limits().count_request(token, match_id)
+
+
+def count_review(token: str, match_id: str) -> None:
+    _current_limits().count_review(token, match_id)
 
 
 def count_creation(authorized_token: str | None) -> None:

@@ -84,7 +84,8 @@ STAGES = {
         as_a_guest: "join_seat",
         on_lead: "get_seat_view get_legal_moves get_hint play_card return_to_seat leave_seat",
         after_a_trick: "undo_play advance",
-        after_the_match: "list_events stream_events list_hands get_hand get_hand_as_pbn",
+        after_the_match: "list_events stream_events list_hands get_hand get_hand_as_pbn "
+        "review_hand",
     }.items()
     for name in names.split()
 }

@@ -7,6 +7,7 @@ from whist_api import pbn
 from whist_api.api.auth import match_token_required
 from whist_api.api.blueprint import MATCH, Blueprint
 from whist_api.api.context import current_context
+from whist_api.api.limits import count_review
 from whist_api.api.links import SAME_MATCH, from_body, link
 from whist_api.api.responses import json_response
 from whist_api.api.schemas.history import (
@@ -18,11 +19,13 @@ from whist_api.api.schemas.history import (
     StreamedEvent,
     StreamHeaders,
 )
+from whist_api.api.schemas.review import Review, ReviewQuery, review_json
 from whist_api.api.schemas.table import AfterQuery
 from whist_api.rules import view
 from whist_api.rules.events import Event
+from whist_api.rules.seats import Seat
 from whist_api.service.auth import MatchAccess
-from whist_api.service.matches import read
+from whist_api.service.matches import read, review
 from whist_api.service.matches.wait import follow_events
 
 blp = Blueprint(
@@ -104,6 +107,21 @@ def get_hand_as_pbn(access: MatchAccess, number: int) -> Response:
     return Response(pbn.export(access.stored.table, scored), mimetype="text/plain")
 
 
+@blp.get(f"{_HAND}/review")
+@match_token_required
+@blp.arguments(ReviewQuery, location="query", as_kwargs=True)
+@blp.response(200, Review)
+def review_hand(access: MatchAccess, number: int, seat: Seat) -> Response:
+    """Review a seat's play in a scored hand
+
+    Each card is judged in tricks, and only on what the seat could know then. It costs far more
+    than a play, so it has a rate limit of its own.
+    """
+    scored = read.get_scored_hand(current_context(), access, number)
+    count_review(access.token, access.stored.table.id)
+    return json_response(review_json(number, seat, review.review_hand(access, scored, seat)))
+
+
 def _server_sent(batches: Iterable[Sequence[Event]]) -> Iterator[bytes]:
     for events in batches:
         messages = [
@@ -117,6 +135,9 @@ blp.links = {
     "list_events": link("get_table", SAME_MATCH),
     "stream_events": link("get_table", SAME_MATCH),
     "list_hands": link("get_hand", {**SAME_MATCH, "number": from_body("items/0/number")}),
-    "get_hand": link("get_hand_as_pbn", {**SAME_MATCH, "number": "$request.path.number"}),
+    "get_hand": link(
+        "get_hand_as_pbn review_hand", {**SAME_MATCH, "number": "$request.path.number"}
+    ),
+    "review_hand": link("list_hands", SAME_MATCH),
     "get_hand_as_pbn": link("list_hands", SAME_MATCH),
 }

@@ -7,9 +7,11 @@ from whist_api.api.auth import seat_token_required
 from whist_api.api.blueprint import SEAT, Blueprint
 from whist_api.api.context import current_context
 from whist_api.api.idempotency import idempotent_request
+from whist_api.api.limits import count_review
 from whist_api.api.links import SAME_SEAT, link
 from whist_api.api.responses import json_response, seat_view_json
-from whist_api.api.schemas.seats import Hint, LegalMoves, MoveRequest, PlayRequest, SeatView
+from whist_api.api.schemas.review import Hint, HintQuery, analysis_json
+from whist_api.api.schemas.seats import LegalMoves, MoveRequest, PlayRequest, SeatView
 from whist_api.api.schemas.table import AfterQuery, WaitQuery
 from whist_api.rules import clock, moves, seating, view
 from whist_api.rules.cards import Card
@@ -17,6 +19,7 @@ from whist_api.rules.match import Match
 from whist_api.service.auth import MatchAccess
 from whist_api.service.matches import read
 from whist_api.service.matches.play import apply_action
+from whist_api.service.matches.review import analyse_turn
 from whist_api.service.matches.wait import long_poll
 
 blp = Blueprint(
@@ -53,15 +56,21 @@ def get_legal_moves(access: MatchAccess) -> Response:
 
 @blp.get("/hint")
 @seat_token_required
+@blp.arguments(HintQuery, location="query", as_kwargs=True)
 @blp.response(200, Hint)
 @blp.errors(*_HALTED, "hints_disabled", *_NOT_ON_TURN)
-def get_hint(access: MatchAccess) -> Response:
+def get_hint(access: MatchAccess, analysis: bool = False) -> Response:
     """Ask for a hint
 
-    The card that the Normal computer would play, and the rule that chose it.
+    The card that the Normal computer would play, and the rule that chose it. An analysis adds what
+    each legal card is worth, and shares the rate limit of reviews.
     """
     card, reason = read.get_hint(access)
-    return json_response({"card": card.code, "reason": view.reason(reason)})
+    hint = {"card": card.code, "reason": view.reason(reason)}
+    if analysis:
+        count_review(access.token, access.stored.table.id)
+        hint |= analysis_json(analyse_turn(access))
+    return json_response(hint)
 
 
 @blp.post("/plays")

@@ -7,7 +7,6 @@ from whist_api.api.schemas.base import RequestSchema, ResponseSchema, doc
 from whist_api.api.schemas.fields import LARGEST_VERSION, CardCode, CardInput, Choice, Integer
 from whist_api.api.schemas.reasons import Reason
 from whist_api.api.schemas.table import VERSION, Table
-from whist_api.rules import reasons, view
 
 
 class MoveRequest(RequestSchema):
@@ -84,15 +83,3 @@ class SeatView(Table, LegalMoves):
     seat = Choice(enums.SEAT)
 
     example = samples.SEAT_VIEW
-
-
-class Hint(ResponseSchema):
-    """A card to play, and why."""
-
-    card = CardCode()
-    reason = fields.Nested(Reason)
-
-    example = {
-        "card": samples.SEAT_VIEW["legal_cards"][-1],
-        "reason": view.reason(reasons.Reason("second_hand_low")),
-    }

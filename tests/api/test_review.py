@@ -1,0 +1,76 @@
+"""Reviews of scored hands, and analyses of the turn in hand."""
+
+import pytest
+
+from tests.support.client import FOUR_CLIENTS, SEATS, ok, refusal
+from tests.support.deals import BOOK_DEAL, book_table, play_cards
+
+ONE_HAND = {"hands": 1, "advance": "auto", "hints": True}
+
+
+def review(game, seat="south", token=None):
+    return game.get("/hands/1/review", token or game.spectator, seat=seat)
+
+
+def analysis(game, seat="south"):
+    return game.get(f"/seats/{seat}/hint", game.tokens[seat], analysis="true")
+
+
+def test_a_review_judges_each_card_as_an_analysis_would_have_at_the_time(api):
+    game, seen = api.create(settings=ONE_HAND, setup={"seed": 3}), []
+    while (view := game.view())["phase"] != "finished":
+        seen.append((view["legal_cards"], ok(analysis(game))))
+        ok(game.play("south", view["legal_cards"][0]))
+
+    reviewed = ok(review(game))
+    assert reviewed == ok(review(game, token=game.tokens["south"]))
+    assert [play["trick_number"] for play in reviewed["plays"]] == [*range(1, 14)]
+    assert reviewed["tricks_lost"] == pytest.approx(
+        sum(at["tricks_lost"] for at in reviewed["plays"])
+    )
+    assert reviewed["tricks_lost"] > 0
+    for play, (legal, hint) in zip(reviewed["plays"], seen, strict=True):
+        assert play["card"] == legal[0]
+        assert (play["book_card"], play["reason"]) == (hint["card"], hint["reason"])
+        assert (play["best_card"], play["options"]) == (hint["best_card"], hint["options"])
+        assert {option["card"] for option in play["options"]} == {*legal}
+        assert (play["verdict"] == "forced") == (len(legal) == 1)
+        assert (play["tricks_lost"] > 0) == (play["verdict"] in ("inaccuracy", "mistake"))
+
+
+def test_cards_that_south_had_not_seen_change_neither_its_review_nor_its_analysis(api):
+    swaps = {"AS": "KS", "KS": "QS", "QS": "AS", "AH": "2H", "2H": "AH", "KD": "JC", "JC": "KD"}
+    swapped = {seat: [swaps.get(at, at) for at in BOOK_DEAL["hands"][seat]] for seat in SEATS}
+    told = []
+    for hands in (BOOK_DEAL["hands"], swapped):
+        setup = {"deals": [{**BOOK_DEAL, "hands": hands}]}
+        game = api.create(settings=ONE_HAND, seats=FOUR_CLIENTS, setup=setup)
+        play_cards(game, "2D 4D QD AD")
+        analysed = ok(analysis(game))
+        play_cards(game, "5C")
+        game.finish()
+        told.append((analysed, ok(review(game))["plays"][:2]))
+    assert told[0] == told[1]
+
+
+def test_a_hand_is_not_reviewed_until_it_is_scored(api):
+    game = api.create(settings={"hands": 1})
+    game.play_until(lambda table: (table["trick_number"], table["to_play"]) == (13, None))
+    problem = review(game).json()
+    assert (problem["status"], problem["params"]) == (404, {"variant": "hand", "number": 1})
+    assert refusal(review(game, seat="middle")) == (422, "invalid_request")
+
+
+def test_an_analysis_is_refused_whenever_a_hint_is(api):
+    assert refusal(analysis(book_table(api, hints=False), "west")) == (409, "hints_disabled")
+    game = book_table(api, hints=True)
+    assert refusal(analysis(game)) == (409, "not_your_turn")
+    assert ok(game.get("/seats/west/hint", game.tokens["west"])).keys() == {"card", "reason"}
+
+
+def test_reviews_and_analyses_have_a_limit_of_their_own(start_app):
+    game = start_app(WHIST_REVIEWS_PER_MINUTE="1").create(settings=ONE_HAND)
+    assert [analysis(game).status_code for _ in range(2)] == [200, 429]
+    ok(game.get("/seats/south/hint", game.tokens["south"]))
+    game.finish()
+    assert refusal(review(game, token=game.tokens["south"])) == (429, "rate_limited")

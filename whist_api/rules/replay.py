@@ -1,0 +1,22 @@
+"""A scored hand, gone through again."""
+
+from collections.abc import Iterator
+
+from whist_api.rules.cards import Card
+from whist_api.rules.hand import Hand
+from whist_api.rules.knowledge import Knowledge
+from whist_api.rules.scored_hand import ScoredHand
+from whist_api.rules.seats import Seat
+from whist_api.rules.settings import Settings
+
+
+def turns_of(
+    seat: Seat, scored: ScoredHand, settings: Settings
+) -> Iterator[tuple[Knowledge, Card]]:
+    """Each card that `seat` played, with all that it knew then and no more."""
+    result, deal, played = scored.result, scored.deal, scored.hand.played
+    for count, card in enumerate(played):
+        if card in deal.hands[seat]:
+            hand = Hand.replay(result.dealer, deal.trump, deal.turn_up, played[:count], count // 4)
+            held = hand.unplayed(deal.hands[seat])
+            yield Knowledge(seat, held, hand, settings, result.score_before, result.number), card
