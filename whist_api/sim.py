@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 
 from whist_api.bots import book, history
 from whist_api.bots.bits import BIT, CARD, PACK, SUIT_BITS, Cards, bits_of
-from whist_api.bots.position import LEADER, Position, after, playable, was_led
+from whist_api.bots.position import LEADER, Position, after, playable
 from whist_api.rules import refusals
 from whist_api.rules.cards import Suit, parse_card, parse_trump
 from whist_api.rules.hand import Hand
@@ -50,7 +50,7 @@ class State:
 
     _now: Position
     _hands: _BySeat  # as sampled: the cards played since are in `_now`
-    _thrown: _BySeat  # what the book remembers, to notice a call for trumps
+    _thrown: history.Thrown  # what the book remembers, to notice a call for trumps
     _north_south_tricks: int
 
     @property
@@ -98,11 +98,7 @@ class State:
         return self._hands[self._now.seat] & ~self._now.played
 
     def _after(self, card: Cards) -> "State":
-        now, thrown = self._now, self._thrown
-        if now.place != LEADER and not card & now.trumps and not was_led(now, now.trumps):
-            noted = list(thrown)
-            now = history._watch_for_call(now, card, noted)
-            thrown = tuple(noted)
+        now, thrown = history.watch_for_call(self._now, card, self._thrown)
         now = after(now, card)
         north_south_won = now.place == LEADER and now.seat % 2 == 0
         return State(now, self._hands, thrown, self._north_south_tricks + north_south_won)
@@ -195,7 +191,7 @@ def _work_out(
     known[Seat(own_seat)] = bits_of({parse_card(code) for code in held})
     if hand.turn_up and hand.turn_up not in cards:
         known[hand.dealer] |= BIT[hand.turn_up]
-    state = State(history.positions(start)[0], tuple(known.values()), (0, 0, 0, 0), 0)
+    state = State(history.positions(start)[0], tuple(known.values()), history.NOTHING_THROWN, 0)
     for card in cards:
         state = state._after(BIT[card])
 

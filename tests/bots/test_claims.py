@@ -194,6 +194,9 @@ def test_every_sentence_is_met_in_play_and_is_true_whenever_it_is_said():
     ):
         card, reason = bots.hint(knowledge)
         sentence = f"{reason.code} {reason.params.get('variant', '')}".strip()
-        assert CLAIMS[sentence](Seen(knowledge, card)), (reason.message, knowledge)
+        assert CLAIMS[sentence.removesuffix(" usual")](Seen(knowledge, card)), (
+            reason.message,
+            knowledge,
+        )
         met.add(sentence)
     assert met == {f"{each.code} {each.variant or ''}".strip() for each in hints.MESSAGES}

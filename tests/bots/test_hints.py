@@ -16,7 +16,13 @@ def test_a_hint_names_the_rule_and_the_cards_that_it_turns_on():
     assert (reason.code, reason.message, reason.params) == (
         "third_hand_high",
         "Third hand high, the lowest of equals: your partner led the four of spades.",
-        {"card": "QS", "suit": "spades", "led_card": "4S", "winning_card": "9S"},
+        {
+            "card": "QS",
+            "suit": "spades",
+            "led_card": "4S",
+            "winning_card": "9S",
+            "variant": "usual",
+        },
     )
 
 

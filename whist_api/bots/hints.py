@@ -5,6 +5,7 @@ from whist_api.bots.bits import CARD, HONOURS, Cards, above, bits_of, count, low
 from whist_api.bots.book.maxims import Maxim
 from whist_api.bots.position import FOURTH, Position, beating, may_hold, ruffs, unseen, was_led
 from whist_api.rules.cards import Card
+from whist_api.rules.catalogue.hints import USUAL
 from whist_api.rules.knowledge import Knowledge
 from whist_api.rules.reasons import Reason
 
@@ -17,9 +18,10 @@ def hint(knowledge: Knowledge) -> tuple[Card, Reason]:
     params = {"card": CARD[card].code, "suit": CARD[card].suit}
     if trick.cards:
         params |= {"led_card": trick.cards[0].code, "winning_card": trick.winning_card.code}
-    if variant := _variant(maxim, card, now, held):
+    code = maxim.name.lower()
+    if variant := _variant(maxim, card, now, held) or USUAL.get(code):
         params["variant"] = variant
-    return CARD[card], Reason(maxim.name.lower(), **params)
+    return CARD[card], Reason(code, **params)
 
 
 def _variant(maxim: Maxim, card: Cards, now: Position, held: Cards) -> str | None:

@@ -5,6 +5,9 @@ from whist_api.bots.position import LEADER, SECOND, Position, after, beating, wa
 from whist_api.rules.hand import Hand
 from whist_api.rules.seats import SEATS
 
+Thrown = tuple[Cards, ...]  # for each seat, the cards with which it made no attempt on a trick
+NOTHING_THROWN: Thrown = (0, 0, 0, 0)
+
 
 def positions(hand: Hand) -> list[Position]:
     """The position before each card that was played, and then the present one."""
@@ -15,25 +18,24 @@ def positions(hand: Hand) -> list[Position]:
         seat=SEATS.index(hand.dealer.left),
     )
     passed = [now]
-    thrown = [0] * len(SEATS)
+    thrown = NOTHING_THROWN
     for card in map(BIT.__getitem__, hand.played):
-        if now.place != LEADER and not card & now.trumps and not was_led(now, now.trumps):
-            now = _watch_for_call(now, card, thrown)
+        now, thrown = watch_for_call(now, card, thrown)
         now = after(now, card)
         passed.append(now)
     return passed
 
 
-def _watch_for_call(now: Position, card: Cards, thrown: list[Cards]) -> Position:
-    """Note a call for trumps: a needlessly high card of a plain suit, and then a lower one.
-
-    `thrown` collects the cards with which each seat made no attempt on a trick.
-    """
-    if card < thrown[now.seat] & suit_of(card):
-        return now._replace(calls=noted(now.calls, now.seat, now.trumps))
+def watch_for_call(now: Position, card: Cards, thrown: Thrown) -> tuple[Position, Thrown]:
+    """Note a call for trumps: a needlessly high card of a plain suit, and then a lower one."""
+    if now.place == LEADER or card & now.trumps or was_led(now, now.trumps):
+        return now, thrown
+    seat = now.seat
+    if card < thrown[seat] & suit_of(card):
+        return now._replace(calls=noted(now.calls, seat, now.trumps)), thrown
     is_small_second = now.place == SECOND and not (
         now.gathered & now.led or card & (HONOURS | TENS)
     )
     if is_small_second or not beating(now, card):
-        thrown[now.seat] |= card
-    return now
+        thrown = (*thrown[:seat], thrown[seat] | card, *thrown[seat + 1 :])
+    return now, thrown

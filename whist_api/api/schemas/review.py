@@ -23,7 +23,12 @@ _SAMPLE = bots.ReviewedPlay(
     best_card=CARDS["KS"],
     book_card=CARDS["KS"],
     reason=reasons.Reason(
-        "third_hand_high", card="KS", suit="spades", led_card="2S", winning_card="9S"
+        "third_hand_high",
+        variant="no_equals",
+        card="KS",
+        suit="spades",
+        led_card="2S",
+        winning_card="9S",
     ),
     options=(bots.Option(CARDS["KS"], 7.4), bots.Option(CARDS["4S"], 6.6)),
 )
