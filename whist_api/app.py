@@ -15,6 +15,7 @@ from whist_api.config import Config
 from whist_api.service.context import Context
 from whist_api.service.matches.quick_match import close_quick_table
 from whist_api.service.records import update_records
+from whist_api.service.tournaments.hands import record_results
 from whist_api.service.waiters import Waiters
 from whist_api.service.webhooks import queue_webhooks
 from whist_api.storage.factory import open_database
@@ -39,7 +40,7 @@ _HEADERS_READ = [
 def create_context(config: Config) -> Context:
     database = open_database(config.database_url, config.database_connections)
     waiters = Waiters(config.max_waiters, config.max_waiters_per_token)
-    write_hooks = (sync_listings, queue_webhooks, update_records, close_quick_table)
+    write_hooks = (sync_listings, queue_webhooks, update_records, close_quick_table, record_results)
     return Context(config, database, waiters, write_hooks)
 
 

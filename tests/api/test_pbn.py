@@ -37,7 +37,8 @@ def test_a_deal_is_read_from_pbn(api, text, hands):
     [
         (f"{SOUTH} {WEST} {NORTH} {EAST}", "Must start with the seat"),
         (f"S:{SOUTH} {WEST} {NORTH}", "four hands with spaces between them, not 3"),
-        (f"S:{SOUTH} - {NORTH} {EAST}", "The west hand must have four suits"),
+        (f"S:{SOUTH} A {NORTH} {EAST}", "The west hand must have four suits"),
+        (f"S:{SOUTH} - {NORTH} -", "only part of a deal, with no cards for west, east"),
         (f"S:{SOUTH} {WEST} {NORTH}X {EAST}", "'X' is not a rank, in north's clubs"),
         (f"S:{SOUTH} {WEST} {NORTH} {EAST[:-1]}", "Missing: 4C. The east hand has 12 cards"),
         (f"S:{SOUTH} {WEST} {NORTH} {EAST[:-1]}Q", "QC is dealt 2 times"),

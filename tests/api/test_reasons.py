@@ -11,7 +11,7 @@ from tests.support.client import SEATS, ok
 from tests.support.database import dump_of
 from tests.support.deals import one_suit_each
 from tests.support.sentences import rebuild
-from whist_api.rules.catalogue import CATALOGUE, fields, game, hints, requests
+from whist_api.rules.catalogue import CATALOGUE, fields, game, hints, pbn, requests, tournaments
 
 CARDS = ["AS", "7H", "2D", "QC", "1S", 7, None]
 ROUTES = ["plays", "undo", "advance", "return", "join"]
@@ -19,7 +19,8 @@ ROUTES = ["plays", "undo", "advance", "return", "join"]
 
 def test_the_catalogue_gives_each_sentence_once_with_its_params(api):
     items = ok(api.get("/v1/reasons"))["items"]
-    assert len(items) == sum(len(part.MESSAGES) for part in (fields, game, hints, requests))
+    parts = (fields, game, hints, pbn, requests, tournaments)
+    assert len(items) == sum(len(part.MESSAGES) for part in parts)
     assert {
         "code": "card_not_held",
         "variant": None,

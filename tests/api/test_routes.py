@@ -41,10 +41,12 @@ def test_a_route_refuses_what_it_does_not_know_once_the_token_is_good(api, name,
         "seat": stage.seat or "north",
         "number": 1,
         "player_id": stage.player_id,
+        "tournament_id": stage.tournament_id,
+        "entry_id": stage.entry_id,
     }
     path = re.sub(r"{(\w+)}", lambda found: str(values[found[1]]), operation["path"])
     mistakes = [{"params": {"wiat": 3}}]
-    if operation["method"] in ("POST", "PUT", "PATCH"):
+    if operation["method"] in ("POST", "PUT", "PATCH") and name != "read_pbn_file":
         mistakes.append({"json": {"wiat": 3}})
     for mistake in mistakes:
         problem = api.send_as(operation["method"], path, stage.token, **mistake).json()

@@ -31,8 +31,8 @@ def error_codes(response):
 
 
 def success(operation):
-    (response,) = [answer for at, answer in operation["responses"].items() if at.startswith("2")]
-    return response
+    """The usual one, where a repeat has a status of its own."""
+    return operation["responses"][max(at for at in operation["responses"] if at.startswith("2"))]
 
 
 def errors(operation):

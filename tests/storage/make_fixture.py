@@ -14,6 +14,7 @@ from tests.storage.fixtures import RELEASED
 from tests.support.client import FOUR_CLIENTS, Api, Game, ok
 from tests.support.deals import BOOK_DEAL, book_table, one_suit_each, play_cards
 from tests.support.platforms import new_key, revoke
+from tests.support.tournaments import Club
 from whist_api.app import create_app, create_context
 from whist_api.config import read_config
 from whist_api.logs import configure_logging
@@ -75,6 +76,27 @@ def at_shared_tables(api, key, player):
     yield away
 
 
+def in_tournaments(api, key):
+    """Paths and tokens to read, and the entrants who have a hand still to play."""
+    drive = Club(api, key, name="Friday", format="drive", boards=2)
+    duplicate = Club(api, format="duplicate", boards=2, settings={"trump": "turn_up"})
+    closed = Club(api, format="duplicate", deals=[BOOK_DEAL])
+    (dancer, dropout), (ada, bob) = drive.entrants(2), duplicate.entrants(2)
+    ok(drive.post("/start"))
+    dropout.withdraw()
+    for entrant in (dancer, ada, closed.entrant("李雷")):
+        entrant.play_board()
+    drive.advance()
+    bob.game().step()
+    ok(closed.post("/close"))
+
+    clubs = (drive, duplicate, closed)
+    reads = [(club.path + route, club.host) for club in clubs for route in ("", "/standings")]
+    reads += [(f"{drive.path}/tables", key), (f"{duplicate.path}/boards/1", ada.token)]
+    reads += [(f"{closed.path}/boards/1", closed.host), (duplicate.path, duplicate.invite)]
+    return reads, [[entrant.club.path, entrant.token] for entrant in (dancer, ada, bob)]
+
+
 def answers_about(game):
     """Paths, each with a token and what it answered."""
     reads = [(game.path, game.host), (f"{game.path}/events?limit=1000", game.spectator)]
@@ -93,7 +115,8 @@ def build(api):
     games = [counted, retried, *in_each_phase(api), *in_each_variant(api)]
     games += at_shared_tables(api, key, player)
 
-    reads = [read for game in games for read in answers_about(game)]
+    reads, entrants = in_tournaments(api, key)
+    reads += [read for game in games for read in answers_about(game)]
     reads += [("/v1/matches", token) for token in (key, player["token"], loner["token"])]
     reads += [("/v1/players/me", token) for token in (player["token"], loner["token"])]
     database = api.context.database
@@ -107,6 +130,7 @@ def build(api):
         ],
         "answers": [[path, token, ok(api.send_as("GET", path, token))] for path, token in reads],
         "matches": [{**game.created, "seat_tokens": game.tokens, "table": None} for game in games],
+        "entrants": entrants,
         "revoked_key": revoked,
         "retry": {"key": KEY, "host_token": retried.host},
     }

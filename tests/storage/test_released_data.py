@@ -6,6 +6,7 @@ from alembic.script import ScriptDirectory
 
 from tests.storage.fixtures import RELEASED, each_fixture, restore
 from tests.support.client import Game, ok, refusal
+from tests.support.tournaments import game_at
 from whist_api.storage import migrations, outbox
 from whist_api.storage.formats import FORMAT
 
@@ -64,3 +65,8 @@ def test_released_data_opens_and_plays_on(file, database_url, start_app):
     # Ada had a seat in two matches of one hand, and both count now that they have finished.
     [ada] = [at for _, at, answer in fixture["answers"] if answer.get("name") == "Ada"]
     assert api.me(ada)["record"]["played"] == 2
+
+    for path, token in fixture.get("entrants", ()):
+        hand = ok(api.send_as("POST", f"{path}/next", token))
+        game_at(api, {token: hand}).finish()
+        assert ok(api.send_as("GET", f"{path}/standings", token))["you"]["played"] == hand["board"]

@@ -7,3 +7,8 @@ def dump_of(api):
     """Every value of every row. A row's own repr would cut long values short."""
     read = api.context.database.read
     return repr([tuple(row) for table in metadata.sorted_tables for row in read(table.select())])
+
+
+def tables_in_use(api):
+    read = api.context.database.read
+    return {table.name for table in metadata.sorted_tables if read(table.select().limit(1))}

@@ -11,7 +11,7 @@ from typing import Any
 from flask import Response
 
 from whist_api.api.blueprint import Blueprint, View, declared_locations
-from whist_api.api.body import current_request
+from whist_api.api.body import LARGEST_BODY, current_request
 from whist_api.api.context import current_context
 from whist_api.api.limits import count_request
 from whist_api.api.parser import parser
@@ -28,6 +28,7 @@ from whist_api.service.auth import (
 )
 from whist_api.service.matches.read import load_match
 from whist_api.service.players import get_player
+from whist_api.service.tournaments.access import Part, load_tournament, open_tournament
 
 Arguments = dict[str, Any]
 
@@ -41,6 +42,7 @@ class Guard:
     check: Callable[..., Arguments] | None
     token_optional: bool = False
     may_forbid: bool = False  # some good tokens are the wrong ones
+    largest_file: int | None = None  # for a route whose body is a file, and not JSON
 
     def __call__(self, view: View) -> View:
         declared = declared_locations(view)
@@ -50,18 +52,18 @@ class Guard:
             request = current_request()
             token = bearer_token() if self.check else None
             if token is not None:
-                count_request(token, path.get("match_id"))
+                count_request(token, path.get("match_id") or path.get("tournament_id"))
             # A slow body is read before the match is, so that the match is fresh when it is judged.
             takes_body = request.method in ("POST", "PUT", "PATCH")
             if takes_body:
-                request.read_body()
+                request.read_body(self.largest_file or LARGEST_BODY)
 
             arguments = self.check(token, **path) if self.check else path
 
             # What a view does not ask for is refused by name too.
             if request.query_string and "query" not in declared:
                 parser.parse(_NO_FIELDS, location="query")
-            if takes_body and "json" not in declared:
+            if takes_body and "json" not in declared and not self.largest_file:
                 parser.parse(_NO_FIELDS, location="json")
             return view(**arguments)
 
@@ -115,6 +117,15 @@ def _keys_player(token: str | None, player_id: str) -> Arguments:
     return {"player": get_player(context, require_key(context, token), player_id)}
 
 
+def _tournament(part: Part, token: str | None, /, tournament_id: str, **path: Any) -> Arguments:
+    return {"access": open_tournament(current_context(), tournament_id, token, part), **path}
+
+
+def _newcomer(token: str | None, tournament_id: str) -> Arguments:
+    tournament = load_tournament(current_context(), tournament_id)
+    return {"tournament": tournament, **_player_or_key(token)}
+
+
 def _or_repeat(check: Callable[..., Arguments], token: str | None, /, **path: Any) -> Arguments:
     """For a request that can kill its own token, whose repeat must still be answered.
 
@@ -151,3 +162,13 @@ invite_allowed = Guard(
 seat_token_required = Guard("the seat", _seat, may_forbid=True)
 seat_or_repeat_required = Guard("the seat", partial(_or_repeat, _seat), may_forbid=True)
 host_required = permission_required(Permission.HOST, "the host")
+
+may_enter = Guard("a player, or the host's API key", _newcomer, may_forbid=True)
+tournament_token_required = Guard(
+    "the host, an entrant or the invite", partial(_tournament, Part.INVITED)
+)
+member_required = Guard(
+    "the host or an entrant", partial(_tournament, Part.MEMBER), may_forbid=True
+)
+entrant_required = Guard("an entrant", partial(_tournament, Part.ENTRANT), may_forbid=True)
+tournament_host_required = Guard("the host", partial(_tournament, Part.HOST), may_forbid=True)

@@ -15,6 +15,7 @@ Decorator = Callable[[View], View]
 
 MATCH = "/v1/matches/<match_id>"
 SEAT = f"{MATCH}/seats/<seat:seat>"
+TOURNAMENT = "/v1/tournaments/<tournament_id>"
 
 
 class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
@@ -27,6 +28,8 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
     patch: Callable[..., Decorator]
     delete: Callable[..., Decorator]
     response: Callable[..., Decorator]
+    alt_response: Callable[..., Decorator]
+    doc: Callable[..., Decorator]
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)

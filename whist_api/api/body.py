@@ -18,29 +18,28 @@ _FORM = "application/x-www-form-urlencoded"
 _READ_AS_JSON = ("application/json", _FORM, "text/plain", "")
 _CHARSETS = ("utf-8", "utf8", "utf-16", "us-ascii", "iso-8859-1")
 
-_TOO_LARGE = Reason("body_too_large", limit=LARGEST_BODY)
 _TOO_SLOW = Reason("request_timeout", seconds=_BODY_SECONDS)
 _CUT_SHORT = Reason("malformed_request", variant="body")
-_NOT_JSON = Reason("unsupported_media_type")
+_NOT_JSON = Reason("unsupported_media_type", variant="json")
 
 
 class Request(flask.Request):
     body = b""  # until `read_body` is called
 
-    def read_body(self) -> None:
+    def read_body(self, largest: int = LARGEST_BODY) -> None:
         declared = self.content_length
-        if (declared or 0) > LARGEST_BODY:
-            raise Refused(_TOO_LARGE)
+        if (declared or 0) > largest:
+            raise Refused(Reason("body_too_large", limit=largest))
         # With no length a body is chunked, and only a server that finds its end may be read to it.
         chunked = declared is None and self.environ.get("wsgi.input_terminated")
-        most = LARGEST_BODY + 1 if chunked else declared or 0
+        most = largest + 1 if chunked else declared or 0
         try:
             with gevent.Timeout(_BODY_SECONDS, Refused(_TOO_SLOW)):
                 self.body = self.input_stream.read(most)
         except (OSError, ParseException):
             raise Refused(_CUT_SHORT) from None
-        if len(self.body) > LARGEST_BODY:
-            raise Refused(_TOO_LARGE)
+        if len(self.body) > largest:
+            raise Refused(Reason("body_too_large", limit=largest))
         if len(self.body) < (declared or 0):
             raise Refused(_CUT_SHORT)
 

@@ -33,6 +33,7 @@ _STATUSES = {
     "invalid_request": 422,
     "conflicting_settings": 422,
     "invalid_deal": 422,
+    "invalid_pbn": 422,
     "rate_limited": 429,
     "headers_too_large": 431,
     "internal_error": 500,

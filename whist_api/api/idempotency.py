@@ -11,14 +11,18 @@ from whist_api.service.idempotency import IdempotentRequest
 KEY_LENGTHS = range(16, 256)
 
 
-def idempotent_request() -> IdempotentRequest:
-    request = current_request()
-    key = request.environ.get("HTTP_IDEMPOTENCY_KEY")
-    if key is None:
-        return IdempotentRequest()
-    if len(key) not in KEY_LENGTHS:
+def checked_key() -> str | None:
+    key: str | None = current_request().environ.get("HTTP_IDEMPOTENCY_KEY")
+    if key is not None and len(key) not in KEY_LENGTHS:
         reason = Reason("wrong_length", min=KEY_LENGTHS[0], max=KEY_LENGTHS[-1])
         raise Invalid.field("invalid_request", "Idempotency-Key", reason)
+    return key
+
+
+def idempotent_request() -> IdempotentRequest:
+    request, key = current_request(), checked_key()
+    if key is None:
+        return IdempotentRequest()
     content = orjson.dumps([request.path, request.body_json], option=orjson.OPT_SORT_KEYS)
     idempotent = IdempotentRequest(key, bearer_token(), content)
 

@@ -5,6 +5,7 @@ from whist_api.rules.types import Json
 _TOKEN = "header.Authorization"
 SAME_TOKEN = {_TOKEN: "$request.header.Authorization"}
 SAME_MATCH = {"match_id": "$request.path.match_id", **SAME_TOKEN}
+SAME_TOURNAMENT = {"tournament_id": "$request.path.tournament_id", **SAME_TOKEN}
 SAME_SEAT = {"seat": "$request.path.seat", **SAME_MATCH}
 
 

@@ -9,6 +9,7 @@ from whist_api.rules.table import Control, Table
 _NOT_THE_HOST = Reason("forbidden", variant="host")
 _NOT_ALONE = Reason("forbidden", variant="shared_table")
 _HOST_ONLY = Reason("forbidden", variant="host_only")
+_ORGANISED = Reason("forbidden", variant="organised")
 _PEOPLE_PLAYING = Reason("forbidden", variant="people_playing")
 
 
@@ -24,13 +25,15 @@ class Role:
 
 def pause(table: Table, role: Role) -> Reason | None:
     """And resume."""
-    if role.is_host or (role.seat and table.control is Control.SHARED):
+    if role.is_host:
+        return host(table, role)
+    if role.seat and table.control is Control.SHARED:
         return None
     return _unless_alone(table, role)
 
 
 def abandon(table: Table, role: Role) -> Reason | None:
-    return _protects_others(table, role) if role.is_host else _unless_alone(table, role)
+    return delete(table, role) if role.is_host else _unless_alone(table, role)
 
 
 def restart(table: Table, role: Role) -> Reason | None:
@@ -43,7 +46,9 @@ def delete(table: Table, role: Role) -> Reason | None:
     return host(table, role) or _protects_others(table, role)
 
 
-def host(_table: Table, role: Role) -> Reason | None:
+def host(table: Table, role: Role) -> Reason | None:
+    if table.organiser_id:
+        return _ORGANISED
     return None if role.is_host else _NOT_THE_HOST
 
 

@@ -59,19 +59,18 @@ def new_match(
         control=control,
         fill_after_seconds=fill_after_seconds,
     )
-    return begin(table, setup)
+    return begin(table, stock_for(setup, filled))
 
 
-def begin(table: Table, setup: Setup) -> Match:
-    match = Match(table, stock_for(setup, table.settings))
-    return settle(match.changed(table, events.MatchCreated(table.score)))
+def begin(table: Table, stock: Stock) -> Match:
+    return settle(Match(table, stock).changed(table, events.MatchCreated(table.score)))
 
 
 def settle(match: Match) -> Match:
     """Take every step that needs no seat to act."""
     while not match.table.halted and _may_move_on(match.table):
         match = move_on(match)
-    if not match.table.halted and not match.table.present:
+    if not match.table.halted and not match.table.present and not match.table.plays_on:
         return stop_play(match, Pause.EVERYONE_AWAY)
     return match
 

@@ -8,7 +8,7 @@ from whist_api.rules.match import Match
 from whist_api.rules.occupants import Controller, GivenSeat, Occupant, occupant_for
 from whist_api.rules.reasons import Reason, Refused, refuse_if
 from whist_api.rules.seats import Seat, Tally
-from whist_api.rules.setup import Setup
+from whist_api.rules.setup import Setup, stock_for
 from whist_api.rules.table import Pause, Table
 from whist_api.rules.types import Millis
 
@@ -60,7 +60,8 @@ def restart(
         control=table.control,
         fill_after_seconds=table.fill_after_seconds,
     )
-    return ended.changed(table, events.Restarted(next_match_id)), flow.begin(successor, Setup())
+    stock = stock_for(Setup(), table.settings)
+    return ended.changed(table, events.Restarted(next_match_id)), flow.begin(successor, stock)
 
 
 def _seats_for_rematch(

@@ -15,7 +15,7 @@ from whist_api.rules.occupants import (
 from whist_api.rules.reasons import Reason, Refused, refuse_if
 from whist_api.rules.seats import Seat
 from whist_api.rules.settings import Difficulty
-from whist_api.rules.table import Pause
+from whist_api.rules.table import FormerName, Pause, Table
 
 
 def join(match: Match, seat: Seat, name: str | None, is_alias: bool = False) -> Match:
@@ -56,7 +56,7 @@ def leave(match: Match, seat: Seat) -> Match:
         declining = replace(match.table.seats[seat], declined_rematch=True)
         return _change_seat(match, seat, declining, events.RematchDeclined(seat))
     match = hand_over(match, seat, GivenSeat(Controller.COMPUTER))
-    return flow.settle(match) if match.table.people else flow.abandon(match)
+    return flow.settle(match) if match.table.people or match.table.plays_on else flow.abandon(match)
 
 
 def hand_over(match: Match, seat: Seat, given: GivenSeat) -> Match:
@@ -98,7 +98,9 @@ def come_back(match: Match, seat: Seat) -> Match:
 
 def forget_player(match: Match, seat: Seat | None, was_host: bool) -> Match:
     """Let the others go on without a deleted player: the seat is played for, and its pause ends."""
-    table = match.table
+    # The player may have had a seat earlier, and which is not known.
+    forgotten = tuple(former._replace(name=None) for former in match.table.former_names)
+    table = replace(match.table, former_names=forgotten)
     if seat:
         nameless = replace(table.seats[seat], name=default_name(seat), has_left=True)
         table = table.with_occupant(seat, nameless)
@@ -123,10 +125,21 @@ def _reseat(match: Match, seat: Seat, occupant: Occupant) -> Match:
 def _change_seat(match: Match, seat: Seat, occupant: Occupant, event: events.Event) -> Match:
     before = match.table
     table = before.with_occupant(seat, replace(occupant, changed_at=before.version + 1))
+    if occupant.name != before.seats[seat].name:
+        table = replace(table, former_names=_with_former_name(before, seat))
     newcomer_is_awaited = isinstance(event, events.SeatChanged) and seat in before.waiting_for
     if table.phase is not before.phase or (table.hand and newcomer_is_awaited):
         table = replace(table, deadline=None, hurried_by=None)  # it was someone else's
     return match.changed(table, event)
+
+
+def _with_former_name(table: Table, seat: Seat) -> tuple[FormerName, ...]:
+    """A name is kept only if a hand was scored under it."""
+    scored = table.last_result.number if table.last_result else 0
+    named = max((at.last_hand for at in table.former_names if at.seat is seat), default=0)
+    if scored == named:
+        return table.former_names
+    return (*table.former_names, FormerName(seat, scored, table.seats[seat].name))
 
 
 def _go_on(match: Match) -> Match:

@@ -64,9 +64,9 @@ def stock_for(setup: Setup, settings: Settings) -> Stock:
     deals = []
     for index, given in enumerate(setup.deals):
         field, dealer = f"setup.deals.{index}", given.dealer or dealer
-        hands = _checked_hands(given.hands, field)
+        hands = checked_hands(given.hands, field)
         if settings.trump is TrumpRule.TURN_UP:
-            trump = _named_trump(given, dealer, field)
+            trump = named_trump(given, dealer, field)
         else:
             trump = _rotated_trump(given, rotated_trump(settings.trump, index + 1), field)
         deal = Deal(hands, trump, given.turn_up)
@@ -111,7 +111,7 @@ def _check_plays(deal: Deal, dealer: Seat, plays: Sequence[Card], field: str) ->
             hand = hand.gather()
 
 
-def _checked_hands(hands: Mapping[Seat, Sequence[Card]], field: str) -> Holdings:
+def checked_hands(hands: Mapping[Seat, Sequence[Card]], field: str) -> Holdings:
     copies = Counter(card for cards in hands.values() for card in cards)
     reasons = [
         Reason("card_repeated", code=card.code, count=copies[card])
@@ -130,7 +130,7 @@ def _checked_hands(hands: Mapping[Seat, Sequence[Card]], field: str) -> Holdings
     return {seat: in_order(hands[seat]) for seat in SEATS}
 
 
-def _named_trump(given: GivenDeal, dealer: Seat, field: str) -> Trump:
+def named_trump(given: GivenDeal, dealer: Seat, field: str) -> Trump:
     turn_up = given.turn_up
     if turn_up is None:
         if given.trump is None:

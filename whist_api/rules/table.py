@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import NamedTuple
 
 from whist_api.rules.hand import Hand
 from whist_api.rules.occupants import Controller, Occupant
@@ -34,6 +35,12 @@ class Control(StrEnum):
     STANDARD = "standard"
     SHARED = "shared"
     HOST_ONLY = "host_only"
+
+
+class FormerName(NamedTuple):
+    seat: Seat
+    last_hand: int  # the last that was scored under this name
+    name: str | None  # None once it is forgotten
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +76,10 @@ class Table:
     # occupant who was replaced after the first deal, which is None for a person.
     chose_a_card: frozenset[Seat] = frozenset()
     replaced: frozenset[tuple[Seat, Difficulty | None]] = frozenset()
+    former_names: tuple[FormerName, ...] = ()  # the oldest first
+    # What dealt the match, if no client did. It alone manages it, and takes the result.
+    organiser_id: str | None = None
+    plays_on: bool = False  # with nobody there, computers finish it
 
     @property
     def phase(self) -> Phase:
@@ -136,6 +147,11 @@ class Table:
 
     def seats_of(self, controller: Controller) -> list[Seat]:
         return [seat for seat, sitting in self.seats.items() if sitting.controller is controller]
+
+    def names_in_hand(self, number: int) -> dict[Seat, str | None]:
+        """Who sat where when that hand was scored."""
+        then = {at.seat: at.name for at in reversed(self.former_names) if at.last_hand >= number}
+        return {seat: then.get(seat, sitting.name) for seat, sitting in self.seats.items()}
 
     def with_occupant(self, seat: Seat, occupant: Occupant) -> "Table":
         return replace(self, seats={**self.seats, seat: occupant})

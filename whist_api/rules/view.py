@@ -11,6 +11,7 @@ from typing import Any
 
 from whist_api.rules import control, refusals
 from whist_api.rules.cards import PACK, Card, codes, trump_name
+from whist_api.rules.dealing import Deal
 from whist_api.rules.events import Event
 from whist_api.rules.hand import Hand
 from whist_api.rules.reasons import Reason
@@ -108,12 +109,16 @@ def legal_moves(table: Table, seat: Seat, held: Sequence[Card], is_host: bool) -
 def scored_hand(scored: ScoredHand) -> Json:
     return {
         **result(scored.result),
-        "deal": {
-            "hands": {seat: codes(scored.deal.hands[seat]) for seat in SEATS},
-            "turn_up": code(scored.deal.turn_up),
-            "trump": trump_name(scored.deal.trump),
-        },
+        "deal": deal(scored.deal),
         "played_tricks": _gathered_tricks(scored.hand),
+    }
+
+
+def deal(deal: Deal) -> Json:
+    return {
+        "hands": {seat: codes(deal.hands[seat]) for seat in SEATS},
+        "turn_up": code(deal.turn_up),
+        "trump": trump_name(deal.trump),
     }
 
 

@@ -8,8 +8,9 @@ from functools import partial
 from whist_api.logs import log
 from whist_api.service.context import Context
 from whist_api.service.matches.deadlines import fire_deadlines
+from whist_api.service.tournaments.jobs import advance_tournaments, clear_up_tournaments
 from whist_api.service.webhook_delivery import WebhookSender
-from whist_api.storage import keys, matches, receipts
+from whist_api.storage import keys, matches, receipts, tournaments
 from whist_api.storage.database import Unavailable
 from whist_api.storage.matches import DAY
 
@@ -22,6 +23,8 @@ def start_jobs(context: Context) -> None:
     jobs: list[tuple[str, Callable[[], object], float, threading.Event | None]] = [
         ("notices", partial(relay_notices, context), 0.25, None),
         ("deadlines", partial(fire_deadlines, context), 0.5, None),
+        ("tournaments", partial(advance_tournaments, context), 0.25, None),
+        ("closed tournaments", partial(clear_up_tournaments, context), 0.5, None),
         ("webhooks", sender.send_due, 0.5, sender.has_room),
         ("keys", lambda: keys.end_grace_periods(context.database, context.now()), 1, None),
         ("tidying", partial(delete_expired, context), 60, None),
@@ -69,6 +72,7 @@ def delete_expired(context: Context) -> None:
         time.sleep(0.05)
     if context.config.retention_days:
         since = now - context.config.retention_days * DAY
+        tournaments.mark_expired(database, closed_before=since)
         while expired := matches.list_idle(database, since, _BATCH):
             for match_id in expired:
                 matches.delete_match(database, match_id, unless_active_since=since)

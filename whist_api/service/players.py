@@ -13,6 +13,7 @@ from whist_api.service.idempotency import IdempotentRequest, create_once
 from whist_api.service.matches.read import MatchNotFound
 from whist_api.service.matches.seating import remove_player
 from whist_api.service.tokens import TokenKind, digest, is_id, new_id
+from whist_api.service.tournaments.entering import withdraw_player
 from whist_api.storage import listings, players
 from whist_api.storage.database import WriteConflict
 from whist_api.storage.listings import Filters
@@ -114,6 +115,7 @@ def create_token(
 
 def delete_player(context: Context, player: Player) -> None:
     # The player goes last, so that after a failure the same token can finish the job.
+    withdraw_player(context, player.id)
     everything = Filters(limit=100, with_hidden=True)
     while page := listings.find_page(context.database, player.id, everything):
         for _, stored in page:

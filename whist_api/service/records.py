@@ -14,7 +14,7 @@ from whist_api.storage.stored import StoredMatch
 def update_records(before: StoredMatch | None, after: StoredMatch, _now: Millis) -> list[Write]:
     """Add a match to its players' records, in the one write that finishes it."""
     table = after.table
-    if table.outcome is None or (before and before.table.outcome) or table.prearranged:
+    if table.outcome is None or (before and before.table.outcome) or not _counts(table):
         return []
     winner, writes = table.outcome.winner, []
     # In order of id, so that two matches of the same players cannot deadlock.
@@ -29,9 +29,13 @@ def update_records(before: StoredMatch | None, after: StoredMatch, _now: Millis)
 def record_walkout(stored: StoredMatch, player_id: str) -> list[Write]:
     """Leaving other people after the first deal is a loss. `stored` is from before the leaving."""
     table, seat = stored.table, stored.credentials.starters.get(player_id)
-    if seat is None or table.hand is None or len(table.people) < 2 or table.prearranged:
+    if seat is None or table.hand is None or len(table.people) < 2 or not _counts(table):
         return []
     return [players.increment_record(player_id, _opposition(table, seat), Record(lost=1))]
+
+
+def _counts(table: Table) -> bool:
+    return not table.prearranged and table.organiser_id is None
 
 
 def _opposition(table: Table, seat: Seat) -> Difficulty | None:

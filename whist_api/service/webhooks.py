@@ -1,6 +1,6 @@
 """Which webhooks a change calls for. They are queued in the same write as the change."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -19,6 +19,10 @@ from whist_api.storage.stored import StoredMatch
 @dataclass(frozen=True)
 class WebhookData:
     type: ClassVar[str]
+
+
+@dataclass(frozen=True)
+class AboutAMatch(WebhookData):
     match_id: str
     external_id: str | None
     version: int
@@ -26,7 +30,7 @@ class WebhookData:
 
 
 @dataclass(frozen=True)
-class SeatMustAct(WebhookData):
+class SeatMustAct(AboutAMatch):
     """A client seat has to play or advance."""
 
     type = "seat.must_act"
@@ -36,7 +40,7 @@ class SeatMustAct(WebhookData):
 
 
 @dataclass(frozen=True)
-class MatchEnded(WebhookData):
+class MatchEnded(AboutAMatch):
     """The match is finished, or was abandoned and has no `outcome`."""
 
     type = "match.ended"
@@ -49,24 +53,50 @@ class MatchEnded(WebhookData):
 
 
 @dataclass(frozen=True)
-class MatchPaused(WebhookData):
+class MatchPaused(AboutAMatch):
     """Everyone is away, so the match has paused."""
 
     type = "match.paused"
 
 
-WEBHOOK_TYPES = {data.type: data for data in WebhookData.__subclasses__()}
+@dataclass(frozen=True)
+class RoundStarted(WebhookData):
+    """A drive has dealt a round."""
+
+    type = "tournament.round_started"
+    tournament_id: str
+    round: int
+    tables: int
+
+
+@dataclass(frozen=True)
+class TournamentClosed(WebhookData):
+    """A tournament has closed, so its standings are final."""
+
+    type = "tournament.closed"
+    tournament_id: str
+    format: str
+
+
+WEBHOOK_TYPES: dict[str, type[WebhookData]] = {
+    data.type: data
+    for data in (SeatMustAct, MatchEnded, MatchPaused, RoundStarted, TournamentClosed)
+}
 
 
 def queue_webhooks(before: StoredMatch | None, after: StoredMatch, now: Millis) -> list[Write]:
-    key_id = after.credentials.key_id
+    news = _news(before.table if before else None, after)
+    return webhook_writes(after.credentials.key_id, news, now)
+
+
+def webhook_writes(key_id: str | None, news: Iterable[WebhookData], now: Millis) -> list[Write]:
     if key_id is None:
         return []
     return [
         outbox.insert_webhook(
             f"msg_{new_id()}", key_id, data.type, formats.dump(webhook_body(data, now)), now
         )
-        for data in _news(before.table if before else None, after)
+        for data in news
     ]
 
 

@@ -81,6 +81,12 @@ def _insert_if_absent(table: Table, dialect_insert: Callable[[Table], Any]) -> A
     return statement.execution_options(preserve_rowcount=True)
 
 
+def _make(connection: Connection, write: Write) -> None:
+    with connection.execute(write.statement, write.values) as result:
+        if write.guarded and result.rowcount == 0:
+            raise WriteConflict
+
+
 class Database(ABC):
     dialect_insert: Callable[[Table], Any]
 
@@ -127,10 +133,24 @@ class Database(ABC):
         if not writes:
             return
         with self.transaction() as connection:
-            for statement, values, guarded in writes:
-                with connection.execute(statement, values) as result:
-                    if guarded and result.rowcount == 0:
-                        raise WriteConflict
+            for write in writes:
+                _make(connection, write)
+
+    def write_batch(self, *writes: Write) -> None:
+        """Like `write`, for many rows, or for writes that must see what a guard waited for.
+
+        The guarded writes go first. Then each other statement runs once with all its values, in
+        the order in which the statements first appear.
+        """
+        batches: dict[Statement, list[Mapping[str, Any]]] = {}
+        with self.transaction() as connection:
+            for write in writes:
+                if write.guarded:
+                    _make(connection, write)
+                else:
+                    batches.setdefault(write.statement, []).append(write.values)
+            for statement, values in batches.items():
+                connection.execute(statement, values).close()
 
     def execute(self, statement: Statement) -> Rows:
         """Run one occasional statement, and give the rows that it returns, if any."""

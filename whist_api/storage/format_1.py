@@ -44,6 +44,9 @@ def upgrade_match(old: Json) -> Json:
         # Who chose a card was not stored, so the match counts for everyone, as it then would have.
         "chose_a_card": _SEATS.split() if old["hand"] else [],
         "replaced": [],
+        "former_names": [],
+        "organiser_id": None,
+        "plays_on": False,
     }
 
 

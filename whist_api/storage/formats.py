@@ -23,7 +23,7 @@ from whist_api.rules.scoring import Honours, Outcome, Result
 from whist_api.rules.seats import SEATS, Seat, Tally, Team
 from whist_api.rules.settings import Advance, Difficulty, HonoursRule, Preset, Settings, TrumpRule
 from whist_api.rules.setup import Stock, StockedDeal
-from whist_api.rules.table import Control, Pause, Table
+from whist_api.rules.table import Control, FormerName, Pause, Table
 from whist_api.rules.types import Json, typed_fields
 from whist_api.storage import format_1
 from whist_api.storage.database import Unavailable
@@ -71,6 +71,9 @@ def dump_match(stored: StoredMatch) -> str:
             "hurried_by": table.hurried_by,
             "chose_a_card": [*table.chose_a_card],
             "replaced": [{"seat": seat, "difficulty": level} for seat, level in table.replaced],
+            "former_names": [former._asdict() for former in table.former_names],
+            "organiser_id": table.organiser_id,
+            "plays_on": table.plays_on,
             "credentials": _dump_credentials(stored.credentials),
             "external_id": stored.external_id,
             "metadata": stored.metadata,
@@ -109,6 +112,9 @@ def load_match(text: str) -> StoredMatch:
         hurried_by=_SEAT.get(data["hurried_by"]),
         chose_a_card=frozenset([_SEAT[seat] for seat in data["chose_a_card"]]),
         replaced=frozenset([_load_replaced(**occupant) for occupant in data["replaced"]]),
+        former_names=tuple([_load_former_name(**former) for former in data["former_names"]]),
+        organiser_id=data["organiser_id"],
+        plays_on=data["plays_on"],
     )
     match = Match(table, _load_stock(**data["stock"]), deal)
     credentials = _load_credentials(data["credentials"])
@@ -152,6 +158,15 @@ def dump_settings(settings: Settings) -> str:
 
 def load_settings(text: str) -> Settings:
     return _load_settings(**_parse(text, format_1.upgrade_settings)["settings"])
+
+
+def dump_board(board: StockedDeal) -> str:
+    return dump({"format": FORMAT, "deal": _dump_deal(board.deal), "dealer": board.dealer})
+
+
+def load_board(text: str) -> StockedDeal:
+    data = _parse(text, upgrade=dict)  # the first format had no boards
+    return StockedDeal(_load_deal(**data["deal"]), _SEAT[data["dealer"]])
 
 
 def _parse(text: str, upgrade: Callable[[Json], Json]) -> Json:
@@ -248,6 +263,10 @@ def _load_occupant(controller: str, difficulty: str | None = None, **plain: Any)
 
 def _load_replaced(seat: str, difficulty: str | None) -> tuple[Seat, Difficulty | None]:
     return _SEAT[seat], Difficulty(difficulty) if difficulty else None
+
+
+def _load_former_name(seat: str, last_hand: int, name: str | None) -> FormerName:
+    return FormerName(_SEAT[seat], last_hand, name)
 
 
 def _load_outcome(winner: str | None, rubber_bonus: int) -> Outcome:

@@ -12,6 +12,7 @@ from whist_api.storage.stored import StoredMatch
 from whist_api.storage.tables import events, matches, scored_hands
 
 DAY: Millis = 24 * 60 * 60 * 1000
+_NEVER = 2**31 - 2  # as a day
 
 _MATCH = select(matches.c.state).where(matches.c.id == bindparam("id"))
 
@@ -90,12 +91,14 @@ def save_match(
 
 
 def _row(stored: StoredMatch, now: Millis) -> dict[str, object]:
+    # An organiser is waiting for the result, so retention must spare the match until it has one.
+    awaited = stored.table.organiser_id and not stored.table.over
     return {
         "id": stored.table.id,
         "version": stored.table.version,
         "state": formats.dump_match(stored),
         "deadline": stored.table.deadline,
-        "active_day": now // DAY,
+        "active_day": _NEVER if awaited else now // DAY,
     }
 
 
@@ -111,7 +114,7 @@ def _history(stored: StoredMatch, after_version: int) -> list[Write]:
 def delete_match(
     database: Database, match_id: str, unless_active_since: Millis | None = None
 ) -> None:
-    day = 2**31 - 1 if unless_active_since is None else unless_active_since // DAY
+    day = _NEVER + 1 if unless_active_since is None else unless_active_since // DAY
     write = bind(_DELETE, id=match_id, day=day)
     database.write(*database.with_notice(write, Notice.of_removal(match_id)))
 

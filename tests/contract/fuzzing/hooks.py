@@ -61,10 +61,9 @@ def put_on(stage, case):
     case.headers.pop("Authorization", None)
     if stage.token:
         case.headers["Authorization"] = f"Bearer {stage.token}"
-    if is_id(str(path.get("match_id"))):
-        path["match_id"] = stage.match_id
-    if is_id(str(path.get("player_id"))):
-        path["player_id"] = stage.player_id
+    for name in ("match_id", "player_id", "tournament_id", "entry_id"):
+        if is_id(str(path.get(name))):
+            path[name] = getattr(stage, name)
     if stage.seat and path.get("seat") in SEATS:
         path["seat"] = stage.seat
     match case.body:

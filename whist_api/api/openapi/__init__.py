@@ -54,8 +54,16 @@ _PATH_PARAMETERS: dict[str, Json] = {
         "description": "The `id` that creating the player gave.",
         "schema": {"type": "string", "pattern": f"^{ID_PATTERN}$"},
     },
+    "tournament_id": {
+        "description": "The `id` that creating the tournament gave.",
+        "schema": {"type": "string", "pattern": f"^{ID_PATTERN}$"},
+    },
+    "entry_id": {
+        "description": "The `id` that entering gave.",
+        "schema": {"type": "string", "pattern": f"^{ID_PATTERN}$"},
+    },
     "seat": {"description": "A seat at the table. In a solo match, yours is `south`."},
-    "number": {"description": "The hand's number, from 1. It runs on through a rubber."},
+    "number": {"description": "The hand's or board's number, from 1. It runs on through a rubber."},
 }
 
 

@@ -25,14 +25,22 @@ def complete_operation(path: str, method: str, operation: Json, links: Json) -> 
     """Fill in the operation that flask-smorest has described, and give its error codes."""
     guard: Guard = operation.pop("x-guard")
     codes = ["invalid_request", *operation.pop("x-errors", ()), *_usual_errors(path, method, guard)]
-    [(status, success)] = [at for at in operation["responses"].items() if at[0].startswith("2")]
-    operation["responses"] = {status: success, **error_responses(codes)}
+    successes = {status: at for status, at in operation["responses"].items() if status[0] == "2"}
+    operation["responses"] = {**successes, **error_responses(codes)}
     operation["security"] = _security(guard)
     # The decorators list them from the innermost out.
     operation["parameters"] = sorted(
         operation.get("parameters", ()), key=lambda parameter: parameter["in"] != "query"
     )
 
+    if method == "post":
+        operation["parameters"].append(_IDEMPOTENCY_KEY)
+    for success in successes.values():
+        _complete_success(success, method, guard, links)
+    return codes
+
+
+def _complete_success(success: Json, method: str, guard: Guard, links: Json) -> None:
     success["description"] += f", for {guard.who}."
     success["links"] = links
     for content in success.get("content", {}).values():
@@ -40,10 +48,8 @@ def complete_operation(path: str, method: str, operation: Json, links: Json) -> 
             name = content["schema"]["$ref"].rpartition("/")[2]
             content["examples"] = {name: reference(name, "examples")}
     if method == "post":
-        operation["parameters"].append(_IDEMPOTENCY_KEY)
         replayed = header("`true` if this key had already succeeded.")
         success["headers"] = {"Idempotent-Replayed": replayed, **success.get("headers", {})}
-    return codes
 
 
 def _security(guard: Guard) -> list[Json]:

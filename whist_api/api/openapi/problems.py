@@ -14,6 +14,7 @@ _SAMPLE_PARAMS = {
     "cause": "unexpected end of data",
     "column": 2,
     "expected_version": 7,
+    "format": "drive",
     "limit": 262144,
     "line": 1,
     "max": 50,
@@ -29,6 +30,7 @@ _SAMPLE_ERRORS = {
     "invalid_request": ("colour", Reason("unknown_field")),
     "conflicting_settings": ("settings.target", Reason("honours_need_five", variant="target")),
     "invalid_deal": ("setup.deals.0", Reason("hands_or_pbn")),
+    "invalid_pbn": ("body", Reason("no_whole_deal")),
 }
 
 

@@ -10,6 +10,9 @@ _RESOURCES = [
     "history",
     "players",
     "platforms",
+    "tournaments",
+    "results",
+    "deals",
     "reasons",
     "health",
 ]

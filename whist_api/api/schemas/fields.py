@@ -116,14 +116,14 @@ class QueryId(fields.String):
         return str(value)
 
 
-class QueryTime(fields.Field[Millis]):
+class Time(fields.Field[Millis]):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self.metadata = {"type": "string", "format": "date-time", **self.metadata}
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Millis:
-        with suppress(ValueError):
-            time = datetime.fromisoformat(value.upper())
+        with suppress(TypeError, ValueError):
+            time = datetime.fromisoformat(str.upper(value))
             if time.tzinfo:
                 return round(1000 * time.timestamp())
         raise invalid("wrong_type", variant="time")

@@ -14,8 +14,8 @@ from whist_api.api.schemas.fields import (
     QueryBoolean,
     QueryId,
     QueryInteger,
-    QueryTime,
     Text,
+    Time,
     invalid,
 )
 from whist_api.api.schemas.players import LONGEST_EXTERNAL_ID
@@ -30,14 +30,14 @@ from whist_api.service.tokens import ID_PATTERN
 from whist_api.storage.listings import Cursor, Filters, MatchStatus
 from whist_api.storage.stored import Credentials, StoredMatch
 
-_CURSOR_PATTERN = f"^[0-9]{{1,15}}-{ID_PATTERN}$"
+CURSOR_PATTERN = f"^[0-9]{{1,15}}-{ID_PATTERN}$"
 _STATUS = enums.enumeration("MatchStatus", MatchStatus, "A match is `active` until it is over.")
 _HOST_ONLY = doc("Null unless the caller is the host.")
 
 
 class CursorField(fields.Field[Cursor]):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Cursor:
-        if not re.fullmatch(_CURSOR_PATTERN, value):
+        if not re.fullmatch(CURSOR_PATTERN, value):
             raise invalid("wrong_type", variant="cursor")
         updated_at, match_id = value.split("-")
         return Cursor(int(updated_at), match_id)
@@ -53,9 +53,9 @@ class ListQuery(RequestSchema):
         "id",
         metadata=doc("For a key: only those that this player sat in, as seen from that seat."),
     )
-    since = QueryTime(metadata=doc("Only those whose `updated_at` is this time or later."))
+    since = Time(metadata=doc("Only those whose `updated_at` is this time or later."))
     cursor = CursorField(
-        metadata=doc("A page's `next_cursor`.", type="string", pattern=_CURSOR_PATTERN)
+        metadata=doc("A page's `next_cursor`.", type="string", pattern=CURSOR_PATTERN)
     )
     limit = QueryInteger(1, 100, metadata=doc("The most to give; 20 unless set."))
 

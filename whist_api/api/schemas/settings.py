@@ -13,7 +13,7 @@ from whist_api.rules.types import Json
 _WEEK = 7 * 24 * 3600
 
 
-def _setting_fields() -> dict[str, fields.Field[Any]]:
+def setting_fields() -> dict[str, fields.Field[Any]]:
     return {
         "preset": Choice(enums.PRESET),
         "trump": Choice(enums.TRUMP_RULE),
@@ -44,14 +44,14 @@ class SettingsRequest(RequestSchema):
     """
 
     class Meta:
-        include = _setting_fields()
+        include = setting_fields()
 
 
 class Settings(ResponseSchema):
     """Every setting, filled in. They can always be sent back unchanged."""
 
     class Meta(ResponseSchema.Meta):
-        include = _setting_fields()
+        include = setting_fields()
 
 
 class Preset(ResponseSchema):

@@ -1,5 +1,6 @@
 """A prearranged match's dealer, seed, score and deals."""
 
+from dataclasses import replace
 from typing import Any
 
 from marshmallow import fields, post_load
@@ -8,6 +9,7 @@ from whist_api import pbn
 from whist_api.api.schemas import enums
 from whist_api.api.schemas.base import RequestSchema, doc, for_each, make_schema
 from whist_api.api.schemas.fields import CardInput, Choice, Integer, ShortList, Text
+from whist_api.pbn.reader import LONGEST_LABEL
 from whist_api.rules.reasons import Reason, Refused
 from whist_api.rules.seats import SEATS, Seat, Tally
 from whist_api.rules.setup import GivenDeal, Setup, invalid_deal
@@ -25,20 +27,27 @@ HandsRequest = make_schema(
 )
 
 
-class DealRequest(RequestSchema):
-    """Give `hands` or `pbn`, and `turn_up` or `trump` unless the settings rotate trump."""
+class BoardRequest(RequestSchema):
+    """Give `hands` or `pbn`. With no `turn_up` or `trump`, the rotation gives trump."""
 
     hands = fields.Nested(HandsRequest)
-    pbn = Text(200, metadata=doc("A PBN deal, such as `N:AKQ.JT9.876.5432 ...`"))
+    pbn = Text(
+        16384, metadata=doc("A PBN deal, such as `N:AKQ.JT9.876.5432 ...`, or one whole game.")
+    )
     turn_up = CardInput(
         allow_none=True, metadata=doc("A card of this hand's dealer. It names trump.")
     )
     trump = Choice(enums.TRUMP, allow_none=True)
     dealer = Choice(enums.SEAT, allow_none=True, metadata=doc("The deal passes on from there."))
+    board = Text(LONGEST_LABEL, allow_none=True, metadata=doc("A label, which a match ignores."))
+
+
+class DealRequest(BoardRequest):
+    """Give `hands` or `pbn`, and `turn_up` or `trump` unless the settings rotate trump."""
+
     plays = ShortList(
         CardInput(), 51, metadata=doc("Cards already played, in order. The hand starts from there.")
     )
-    board = Text(64, allow_none=True, metadata=doc("A label, which a match ignores."))
 
 
 class StartingScore(RequestSchema):
@@ -72,20 +81,20 @@ class SetupRequest(RequestSchema):
 
 def make_setup(data: Json) -> Setup:
     """Not a hook, since a wrong deal is reported only once the whole request has its shape."""
-    deals = [_make_deal(deal, f"setup.deals.{at}") for at, deal in enumerate(data.pop("deals", ()))]
+    deals = [make_deal(deal, f"setup.deals.{at}") for at, deal in enumerate(data.pop("deals", ()))]
     return Setup(**data, deals=deals)
 
 
-def _make_deal(data: Json, field: str) -> GivenDeal:
+def make_deal(data: Json, field: str) -> GivenDeal:
     if ("hands" in data) == ("pbn" in data):
         raise invalid_deal(field, Reason("hands_or_pbn"))
     if "hands" in data:
-        hands = {Seat(name): cards for name, cards in data["hands"].items()}
+        deal = GivenDeal({Seat(name): cards for name, cards in data["hands"].items()})
     else:
         try:
-            hands = pbn.parse_deal(data["pbn"])
+            deal = pbn.read_deal(data["pbn"])
         except Refused as refusal:
             raise invalid_deal(f"{field}.pbn", refusal.reason) from None
-    return GivenDeal(
-        hands, data.get("turn_up"), data.get("trump"), data.get("dealer"), data.get("plays", ())
-    )
+    if data.get("turn_up") or data.get("trump"):  # in place of a game's own
+        deal = replace(deal, turn_up=data.get("turn_up"), trump=data.get("trump"))
+    return replace(deal, dealer=data.get("dealer") or deal.dealer, plays=data.get("plays", ()))

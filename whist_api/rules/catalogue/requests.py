@@ -46,6 +46,7 @@ MESSAGES = (
     Message(
         "unsupported_media_type",
         "Send uncompressed JSON in UTF-8, as Content-Type: application/json.",
+        "json",
     ),
     Message("range_not_satisfiable", "The file has no such range of bytes."),
     Message("invalid_request", "{errors}"),

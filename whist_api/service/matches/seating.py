@@ -70,18 +70,7 @@ def leave_seat(
 
     def change(stored: StoredMatch) -> Change:
         authorize(context, stored, token, seat)
-        match = seating.leave(stored.match, seat)
-        if stored.table.over:
-            return Change(stored.with_match(match))
-        is_dealt = stored.table.hand is not None
-        credentials = stored.credentials.without_seat(seat, is_dealt)
-        player_id = stored.credentials.players.get(seat)
-        if not (player_id and is_dealt):
-            return Change(stored.with_match(match, credentials))
-        # The match is settled for this player now, however it ends.
-        former = {**credentials.former_players, player_id: None}
-        credentials = replace(credentials, former_players=former)
-        return Change(stored.with_match(match, credentials), record_walkout(stored, player_id))
+        return _leaving(stored, seat)
 
     updated = update_match(context, load_match(context, match_id), change, request=request)
     stored, events = matches.find_with_events(
@@ -90,6 +79,31 @@ def leave_seat(
     if stored is None:
         raise MatchNotFound
     return MatchAccess(token or "", Permission.READ, control.Role(), stored, events)
+
+
+def give_up_seat(context: Context, stored: StoredMatch, player_id: str) -> None:
+    """Leave for a player, if they still sit in the match and it is not over."""
+
+    def change(stored: StoredMatch) -> Change:
+        seat = stored.credentials.owners.get(player_id)
+        return _leaving(stored, seat) if seat and not stored.table.over else Change(stored)
+
+    update_match(context, stored, change)
+
+
+def _leaving(stored: StoredMatch, seat: Seat) -> Change:
+    match = seating.leave(stored.match, seat)
+    if stored.table.over:
+        return Change(stored.with_match(match))
+    is_dealt = stored.table.hand is not None
+    credentials = stored.credentials.without_seat(seat, is_dealt)
+    player_id = stored.credentials.players.get(seat)
+    if not (player_id and is_dealt):
+        return Change(stored.with_match(match, credentials))
+    # The match is settled for this player now, however it ends.
+    former = {**credentials.former_players, player_id: None}
+    credentials = replace(credentials, former_players=former)
+    return Change(stored.with_match(match, credentials), record_walkout(stored, player_id))
 
 
 def reassign_seat(

@@ -1,0 +1,42 @@
+from dataclasses import replace
+
+from flask import Response
+
+from whist_api import pbn
+from whist_api.api.auth import public
+from whist_api.api.blueprint import Blueprint
+from whist_api.api.body import current_request
+from whist_api.api.idempotency import checked_key
+from whist_api.api.limits import count_creation
+from whist_api.api.links import link
+from whist_api.api.responses import json_response
+from whist_api.api.schemas.deals import PBN_FILE_EXAMPLE, PbnDeals, file_json
+from whist_api.rules.reasons import Reason, Refused
+
+blp = Blueprint("deals", __name__, description="Deals from the files of other card programs.")
+
+_LARGEST_FILE = 1024 * 1024
+_FILE = {"schema": {"type": "string"}, "examples": {"Pbn": {"value": PBN_FILE_EXAMPLE}}}
+_takes_a_file = replace(public, largest_file=_LARGEST_FILE)
+
+
+@blp.post("/v1/deals/from-pbn")
+@_takes_a_file
+@blp.doc(requestBody={"required": True, "content": {"text/plain": _FILE}})
+@blp.response(200, PbnDeals)
+@blp.errors("invalid_pbn", "rate_limited")
+def read_pbn_file() -> Response:
+    """Read the deals of a PBN file
+
+    Send the file's own bytes, up to 1 MiB and 1,000 boards, under any content type but JSON's.
+    Nothing is stored.
+    """
+    request = current_request()
+    count_creation(None)
+    checked_key()  # nothing changes, so a repeat needs no receipt
+    if request.is_json:
+        raise Refused(Reason("unsupported_media_type", variant="pbn"))
+    return json_response(file_json(pbn.read_file(request.body)))
+
+
+blp.links = {"read_pbn_file": link("create_match", {})}

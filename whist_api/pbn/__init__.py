@@ -1,0 +1,6 @@
+"""Portable Bridge Notation, the format in which card players exchange deals."""
+
+from whist_api.pbn.reader import read_deal, read_file
+from whist_api.pbn.writer import export, export_boards
+
+__all__ = ["export", "export_boards", "read_deal", "read_file"]

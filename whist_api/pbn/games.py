@@ -1,0 +1,90 @@
+"""Cutting PBN text into games, each with the tags that bear on its deal."""
+
+import re
+import time
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from whist_api.rules.reasons import Reason, Refused
+
+_WANTED = frozenset({"event", "board", "dealer", "deal", "contract", "turnup"})
+_LONGEST_VALUE = 255  # as long as PBN lets a line be
+_READ_AT_A_TIME = 16 * 1024
+# What matches nothing, such as an auction or a table's rows, is passed over. No branch can scan
+# the same text twice, so the time is in proportion to the size.
+_TOKENS = re.compile(
+    r"""
+      ^\ufeff?%.*
+    | ;.*
+    | \{ [^}]*+ \}
+    | (?P<open_comment> \{ )
+    | \[ \s*+ (?P<name>\w++) \s*+ " (?P<value> (?:[^"\\\n]|\\.)*+ ) " \s*+ \]
+    | (?P<broken_tag> \[ .* )
+    | " [^"\n]*+ "?
+    | (?P<blank_lines> \n (?:[ \t]*+\n)++ )
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+
+
+class Tag(NamedTuple):
+    line: int
+    value: str
+
+
+class Game(NamedTuple):
+    line: int  # of its Deal tag, or else of its first
+    tags: dict[str, str]  # by name, in lower case
+
+
+def split_games(text: str) -> Iterator[Game]:
+    """A value of `#` is the previous game's, and `##x` is x from then on wherever none is given."""
+    previous: dict[str, str] = {}
+    lasting: dict[str, str] = {}
+    for first_line, written in _written_games(re.sub("\r\n?", "\n", text)):
+        tags = dict(lasting)
+        for name, (_, value) in written.items():
+            if value.startswith("##"):
+                value = lasting[name] = value.removeprefix("##")
+            elif value == "#":
+                value = previous.get(name, "")
+            tags[name] = value
+        previous |= tags
+        yield Game(written["deal"].line if "deal" in written else first_line, tags)
+
+
+def _written_games(text: str) -> Iterator[tuple[int, dict[str, Tag]]]:
+    line, counted_to, end = 1, 0, len(text.rstrip())
+    first_line = 0
+    tags: dict[str, Tag] = {}
+    for token in _tokens(text):
+        kind = token.lastgroup
+        line += text.count("\n", counted_to, token.start())
+        counted_to = token.start()
+        if kind == "open_comment":
+            raise Refused(Reason("pbn_cut_off", variant="comment", line=line))
+        if kind == "broken_tag" and token.end() >= end and "]" not in token[0]:
+            raise Refused(Reason("pbn_cut_off", variant="tag", line=line))
+
+        name = (token["name"] or "").lower()
+        # A tag that comes again starts a game too, as when files are joined with no blank line.
+        if first_line and (kind == "blank_lines" or name in tags):
+            yield first_line, tags
+            first_line, tags = 0, {}
+        if kind != "blank_lines":
+            first_line = first_line or line
+        if name in _WANTED:
+            tags[name] = Tag(line, re.sub(r'\\([\\"])', r"\1", token["value"][:_LONGEST_VALUE]))
+    if first_line:
+        yield first_line, tags
+
+
+def _tokens(text: str) -> Iterator[re.Match[str]]:
+    """All but the comments and strings."""
+    pause_at = _READ_AT_A_TIME
+    for token in _TOKENS.finditer(text):
+        if token.start() > pause_at:
+            pause_at = token.start() + _READ_AT_A_TIME
+            time.sleep(0.001)  # so that a large file holds up no other request
+        if token.lastgroup:
+            yield token

@@ -1,0 +1,60 @@
+"""What tournaments do by themselves. Every worker tries, and a guarded write lets one succeed."""
+
+import random
+from collections.abc import Callable
+from contextlib import suppress
+
+from whist_api.logs import log
+from whist_api.service.context import Context
+from whist_api.service.tournaments import closing
+from whist_api.service.tournaments.rounds import start_round
+from whist_api.storage import tournaments
+from whist_api.storage.database import Unavailable, WriteConflict
+from whist_api.storage.tournaments import Tournament
+
+_BATCH = 100
+_RETRY_MILLIS = 10_000
+
+
+def advance_tournaments(context: Context) -> None:
+    """Start the rounds and make the closes that are due."""
+    _for_each_due(context, _advance, closed=False)
+
+
+def clear_up_tournaments(context: Context) -> None:
+    """This can take long, so it is a job of its own, and delays nobody's next round."""
+    _for_each_due(context, _clear_up, closed=True)
+
+
+def _for_each_due(
+    context: Context, step: Callable[[Context, Tournament], None], closed: bool
+) -> None:
+    due = tournaments.list_due(context.database, context.now(), _BATCH, closed)
+    random.shuffle(due)  # each worker takes its own order, so that they seldom race
+    for tournament_id in due:
+        try:
+            if tournament := tournaments.find(context.database, tournament_id):
+                with suppress(WriteConflict):  # it is done, or is still due
+                    step(context, tournament)
+        except Unavailable:
+            raise
+        except Exception:
+            # One broken tournament must not stop the others.
+            log.exception("tournament failed", tournament_id=tournament_id)
+            tournaments.postpone(context.database, tournament_id, context.now() + _RETRY_MILLIS)
+
+
+def _advance(context: Context, tournament: Tournament) -> None:
+    between_rounds = tournament.round > 0 and tournament.hands_in_play == 0
+    played_out = tournament.round == tournament.boards or tournament.entrants == 0
+    if closing.is_over(context, tournament) or (between_rounds and played_out):
+        closing.close(context, tournament)
+    elif between_rounds:
+        start_round(context, tournament)
+
+
+def _clear_up(context: Context, tournament: Tournament) -> None:
+    if tournament.deleted:
+        closing.delete_matches(context, tournament.id)
+    else:
+        closing.abandon_hands(context, tournament.id)
