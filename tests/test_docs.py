@@ -11,7 +11,7 @@ import pytest
 
 from whist_api.api import openapi
 from whist_api.config import Config, read_config
-from whist_api.rules.catalogue import game, requests
+from whist_api.rules.catalogue import game, pbn, requests, tournaments
 from whist_api.rules.events import EVENT_TYPES
 
 ROOT = Path(__file__).parents[1]
@@ -52,6 +52,8 @@ def test_every_setting_is_documented_with_its_default():
 def test_every_code_and_event_is_documented():
     codes = {message.code for part in (game, requests) for message in part.MESSAGES}
     assert missing_from("docs/errors.md", codes) == set()
+    more_codes = {message.code for part in (tournaments, pbn) for message in part.MESSAGES}
+    assert missing_from("docs/tournaments.md", more_codes - codes) == set()
     assert missing_from("docs/api.md", EVENT_TYPES) == set()
 
 

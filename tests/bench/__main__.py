@@ -6,7 +6,7 @@ import tempfile
 
 import click
 
-from tests.bench import cards, growth, waiters
+from tests.bench import cards, growth, tournaments, waiters
 from tests.support.postgres import Postgres, find_programs
 
 BENCHMARKS = {
@@ -17,6 +17,7 @@ BENCHMARKS = {
     "waiters": waiters.holding,
     "waking": waiters.waking,
     "scale": growth.many_matches,
+    "tournaments": tournaments.tournaments,
     "footprint": growth.footprint,
 }
 
