@@ -6,7 +6,7 @@ import tempfile
 
 import click
 
-from tests.bench import cards, growth, tournaments, waiters
+from tests.bench import cards, growth, kit, tournaments, waiters
 from tests.support.postgres import Postgres, find_programs
 
 BENCHMARKS = {
@@ -18,6 +18,8 @@ BENCHMARKS = {
     "waking": waiters.waking,
     "scale": growth.many_matches,
     "tournaments": tournaments.tournaments,
+    "sim": kit.playing_out,
+    "exec": kit.exec_cards,
     "footprint": growth.footprint,
 }
 

@@ -10,7 +10,10 @@ import click
 
 from whist_api.cli.bot_errors import exiting_on_sigterm, reporting_bot_errors, time_limit_option
 from whist_api.kit import players
+from whist_api.kit.connection import Connection, RequestFailed
 from whist_api.kit.exec_bot import ExecBot, Program
+from whist_api.kit.remote_entry import RemoteEntry
+from whist_api.kit.remote_seat import RemoteSeat
 from whist_api.kit.seat_view import knowledge_in
 from whist_api.kit.user_bot import UserBot
 from whist_api.rules.cards import Card
@@ -45,9 +48,17 @@ def _checked_url(_context: click.Context, _option: click.Parameter, url: str) ->
     help="The server.",
 )
 @click.option("--match", "match_id", help="The id of a match to play in. A new one by default.")
+@click.option("--tournament", "tournament_id", help="The id of a tournament to enter and play.")
 @click.option("--seat", type=_choice(Seat), default="south", show_default=True)
-@click.option("--token", envvar="WHIST_SEAT_TOKEN", show_envvar=True, help="The seat's token.")
-@click.option("--invite", envvar="WHIST_INVITE", show_envvar=True, help="An invite to the seat.")
+@click.option(
+    "--token",
+    envvar="WHIST_SEAT_TOKEN",
+    show_envvar=True,
+    help="The seat's token, or in a tournament the player's.",
+)
+@click.option(
+    "--invite", envvar="WHIST_INVITE", show_envvar=True, help="An invite to the seat or tournament."
+)
 @click.option("--name", help="The name to show, in a new match or on joining.")
 @click.option("--preset", type=_choice(Preset), help="The rules of a new match.")
 @click.option("--difficulty", type=_choice(Difficulty), help="The opponents in a new match.")
@@ -59,11 +70,12 @@ def _checked_url(_context: click.Context, _option: click.Parameter, url: str) ->
     help="How often to repeat a request that the server could not answer.",
 )
 @time_limit_option
-@click.option("--json", "as_json", is_flag=True, help="Print the last seat view as JSON.")
+@click.option("--json", "as_json", is_flag=True, help="Print the last view or standing as JSON.")
 def bot(
     player: str,
     url: str,
     match_id: str | None,
+    tournament_id: str | None,
     seat: str,
     token: str | None,
     invite: str | None,
@@ -78,16 +90,25 @@ def bot(
 
     PLAYER is a file.py:function, an exec:COMMAND, or easy, normal, hard, random or greedy.
 
-    It starts a match against computers, or takes a seat in --match with a --token or an --invite.
+    It starts a match against computers, or takes a seat in --match with a --token or an --invite,
+    or enters a --tournament and plays every hand.
     """
-    from whist_api.kit.connection import Connection, RequestFailed
-    from whist_api.kit.remote_seat import RemoteSeat
-
     settings = {k: v for k, v in {"preset": preset, "difficulty": difficulty}.items() if v}
-    _check_seating(match_id, token, invite, settings)
+    if token and not (token.isascii() and token.isprintable()):
+        raise click.UsageError("--token has characters that no token has.")
+    if tournament_id:
+        _check_entering(match_id, token, invite, settings)
+    else:
+        _check_seating(match_id, token, invite, settings)
     server = Connection(url, retries, _tell)
     try:
         with reporting_bot_errors(as_json), _choosing(player, time_limit) as choose:
+            if tournament_id:
+                standing = _play_tournament(
+                    _enter(server, tournament_id, token, invite, name), choose
+                )
+                click.echo(json.dumps(standing) if as_json else _placing(standing))
+                return
             if not match_id:
                 place = RemoteSeat.create(server, seat, name, settings)
             elif invite:
@@ -121,14 +142,49 @@ def _choosing(name: str, time_limit: float | None) -> Iterator[Callable[[bytes],
 def _check_seating(
     match_id: str | None, token: str | None, invite: str | None, settings: Json
 ) -> None:
-    if token and not (token.isascii() and token.isprintable()):
-        raise click.UsageError("--token has characters that no token has.")
     if not match_id and (token or invite):
         raise click.UsageError("A token or an invite needs --match, to say which match it is for.")
     if match_id and bool(token) == bool(invite):
         raise click.UsageError("--match needs either --token or --invite.")
     if match_id and settings:
         raise click.UsageError("--preset and --difficulty are for a new match, not for --match.")
+
+
+def _check_entering(
+    match_id: str | None, token: str | None, invite: str | None, settings: Json
+) -> None:
+    if match_id or settings:
+        raise click.UsageError("--match, --preset and --difficulty are not for --tournament.")
+    if not (token or invite):
+        raise click.UsageError("--tournament needs --invite, or the --token of an entrant.")
+
+
+def _enter(
+    server: Connection, tournament_id: str, token: str | None, invite: str | None, name: str | None
+) -> RemoteEntry:
+    if token:
+        entry = RemoteEntry(server, tournament_id, token)
+    else:
+        entry = RemoteEntry.as_new_player(server, tournament_id, name)
+    if invite:
+        entry.enter(invite)
+    if not token:
+        _tell(f"Entered. To come back as this entrant, set WHIST_SEAT_TOKEN={entry.token}")
+    return entry
+
+
+def _play_tournament(entry: RemoteEntry, choose: Callable[[bytes], Card]) -> Json | None:
+    for board, place in entry.hands():
+        *_, view = place.play(choose)
+        _tell(f"Board {board}, as {place.seat}: tricks {_tally(view['tricks'])}.")
+    return entry.standing()
+
+
+def _placing(standing: Json | None) -> str:
+    if standing is None:
+        return "The bot was withdrawn."
+    rank, tricks, played = standing["rank"], standing["tricks"], standing["played"]
+    return f"The bot ranks {rank}, with {tricks} tricks in {played} hands."
 
 
 def _follow(views: Iterable[Json]) -> Json:
