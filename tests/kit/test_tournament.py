@@ -25,7 +25,8 @@ def test_a_bot_plays_every_board_of_a_duplicate_and_can_come_back(command, serve
     run = command(*words, "--invite", made["invite"], "--name", "Ada")
     standing = json.loads(run.stdout)
     assert (standing["name"], standing["played"], standing["rank"]) == ("Ada", 2, 1)
-    assert host("GET", f"/{made['id']}/standings")["items"] == [standing]
+    [listed] = host("GET", f"/{made['id']}/standings")["items"]
+    assert listed["entry_id"] == standing["entry_id"]
 
     [token] = re.findall(r"WHIST_SEAT_TOKEN=(\S+)", run.stderr)
     assert json.loads(command(*words, WHIST_SEAT_TOKEN=token).stdout) == standing

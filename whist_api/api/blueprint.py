@@ -1,7 +1,7 @@
 """flask-smorest's blueprint, with our parser, and with what the contract needs to know."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import flask_smorest
 from flask import Response
@@ -29,7 +29,6 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
     delete: Callable[..., Decorator]
     response: Callable[..., Decorator]
     alt_response: Callable[..., Decorator]
-    doc: Callable[..., Decorator]
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -47,6 +46,17 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
             options["required"] = any(field.required for field in instance.fields.values())
         decorator: Decorator = super().arguments(instance, location=location, **options)
         return decorator
+
+    @staticmethod
+    def doc(**keywords: Any) -> Decorator:
+        """As the stock one, but it does not wrap the view, which would cost every request."""
+
+        def document(view: Any) -> View:
+            docs = getattr(view, "_apidoc", {})
+            view._apidoc = {**docs, "manual_doc": {**docs.get("manual_doc", {}), **keywords}}
+            return cast(View, view)
+
+        return document
 
     def errors(self, *codes: str) -> Decorator:
         """Document an operation's own error codes. Those of its token and input are added."""

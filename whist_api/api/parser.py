@@ -5,6 +5,7 @@ The stock one drops a body sent with curl's default type, and takes `?wiat=3` wi
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, ClassVar, NoReturn
 from urllib.parse import parse_qsl
 
@@ -20,6 +21,11 @@ class StrictParser(Parser[Request]):
 
     def get_default_request(self) -> Request:
         return current_request()
+
+    def parse(self, argmap: Any, req: Request | None = None, **options: Any) -> Any:
+        if options["location"] == "query":
+            return _parse_query(current_request().query_string, argmap)
+        return super().parse(argmap, req, **options)
 
     def load_json(self, req: Request, schema: Schema) -> Any:
         return req.body_json
@@ -44,6 +50,12 @@ class StrictParser(Parser[Request]):
         assert isinstance(error.messages, dict)
         [by_field] = error.messages.values()  # webargs files them under their location
         raise Invalid("invalid_request", _field_errors(by_field, ()))
+
+
+@lru_cache(maxsize=256)
+def _parse_query(_query_string: bytes, schema: Schema) -> Any:
+    """Cached, since most requests repeat the same few, such as wait=30."""
+    return Parser.parse(parser, schema, location="query")
 
 
 def _field_errors(messages: Any, path: tuple[str, ...]) -> Iterator[tuple[str, Reason]]:

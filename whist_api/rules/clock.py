@@ -24,13 +24,13 @@ def set_deadline(match: Match, now: Millis) -> Match:
     """Keep the deadline that is running, start a full one, or stop it. Note the match's end."""
     table = match.table
     if table.over and any(isinstance(event, events.ENDINGS) for event in match.events):
-        table = replace(table, ended_at=now)
+        table = table._replace(ended_at=now)
     if table.halted and any(table.own_plays.values()):
-        table = replace(table, own_plays=dict.fromkeys(table.own_plays))
+        table = table._replace(own_plays=dict.fromkeys(table.own_plays))
 
     deadline = _deadline(table, now)
     if deadline != table.deadline:
-        table = replace(table, deadline=deadline, hurried_by=None)
+        table = table._replace(deadline=deadline, hurried_by=None)
     return match if table is match.table else replace(match, table=table)
 
 
@@ -53,7 +53,7 @@ def hurry(match: Match, seat: Seat, now: Millis) -> Match:
         return match
     refuse_if(reason)
     deadline = now + 1000 * HURRY_SECONDS
-    table = replace(match.table, deadline=deadline, hurried_by=seat)
+    table = match.table._replace(deadline=deadline, hurried_by=seat)
     return match.changed(table, events.Hurried(seat, view.timestamp(deadline)))
 
 

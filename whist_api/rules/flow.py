@@ -84,15 +84,15 @@ def _may_move_on(table: Table) -> bool:
 
 
 def stop_play(match: Match, cause: Pause) -> Match:
-    return match.changed(replace(match.table, pause=cause), events.Paused(cause))
+    return match.changed(match.table._replace(pause=cause), events.Paused(cause))
 
 
 def resume_play(match: Match) -> Match:
-    return match.changed(replace(match.table, pause=None), events.Resumed())
+    return match.changed(match.table._replace(pause=None), events.Resumed())
 
 
 def abandon(match: Match) -> Match:
-    return match.changed(replace(match.table, abandoned=True, pause=None), events.Abandoned())
+    return match.changed(match.table._replace(abandoned=True, pause=None), events.Abandoned())
 
 
 def put_down(match: Match, table: Table, seat: Seat, card: Card) -> Match:
@@ -101,7 +101,7 @@ def put_down(match: Match, table: Table, seat: Seat, card: Card) -> Match:
     trick = table.trick.with_card(card)
     hand = table.hand.with_trick(trick)
     match = match.changed(
-        replace(table, hand=hand, deadline=None, hurried_by=None), events.CardPlayed(seat, card)
+        table._replace(hand=hand, deadline=None, hurried_by=None), events.CardPlayed(seat, card)
     )
     if not trick.complete:
         return match
@@ -111,20 +111,20 @@ def put_down(match: Match, table: Table, seat: Seat, card: Card) -> Match:
 
 def move_on(match: Match) -> Match:
     """Leave a stop: gather the trick, scoring the hand after the last, or deal."""
-    table = replace(match.table, advanced=frozenset(), own_plays={}, deadline=None, hurried_by=None)
+    table = match.table._replace(advanced=frozenset(), own_plays={}, deadline=None, hurried_by=None)
     if table.hand is None or table.hand.trick is None:
         return _deal(match, table)
     hand = table.hand.gather()
     gathered = events.TrickGathered(hand.gathered[-1].winner, trick_number=len(hand.gathered))
-    match = match.changed(replace(table, hand=hand), gathered)
+    match = match.changed(table._replace(hand=hand), gathered)
     return match if hand.trick else _score(match, hand)
 
 
 def _deal(match: Match, table: Table) -> Match:
     if table.hand:
-        table = replace(table, hand_number=table.hand_number + 1)
+        table = table._replace(hand_number=table.hand_number + 1)
     if _game_winner(table):
-        table = replace(table, game_number=table.game_number + 1, score=Tally())
+        table = table._replace(game_number=table.game_number + 1, score=Tally())
 
     stock = match.stock
     if stock.deals:
@@ -142,7 +142,7 @@ def _deal(match: Match, table: Table) -> Match:
         score=table.score,
     )
     hand = Hand.begin(dealer, deal.trump, deal.turn_up)
-    match = match.changed(replace(table, hand=hand), dealt)
+    match = match.changed(table._replace(hand=hand), dealt)
     for card in plays:  # a lesson starts from here. No seat chose them, so none can undo them.
         assert match.table.to_play
         match = put_down(match, match.table, match.table.to_play, card)
@@ -167,7 +167,7 @@ def _score(match: Match, hand: Hand) -> Match:
         score_before=table.score,
         score_after=score,
     )
-    table = replace(table, score=score, last_result=result)
+    table = table._replace(score=score, last_result=result)
     match = replace(match, scored=(*match.scored, ScoredHand(result, deal, hand)))
     match = match.changed(table, events.HandScored(result))
 
@@ -188,10 +188,10 @@ def _game_winner(table: Table) -> Team | None:
 
 
 def _win_game(match: Match, team: Team) -> Match:
-    table = replace(match.table, games=match.table.games.plus(team, 1))
+    table = match.table._replace(games=match.table.games.plus(team, 1))
     return match.changed(table, events.GameWon(team, table.game_number, table.score, table.games))
 
 
 def _finish(match: Match, outcome: Outcome) -> Match:
-    table = replace(match.table, outcome=outcome)
+    table = match.table._replace(outcome=outcome)
     return match.changed(table, events.MatchFinished(outcome.winner, outcome.rubber_bonus))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from whist_api.rules.cards import Card, Suit, Trump
 from whist_api.rules.seats import CLOCKWISE_FROM, SEATS, Seat, Tally, Team
@@ -27,14 +28,10 @@ class Hand:
         cls, dealer: Seat, trump: Trump, turn_up: Card | None, cards: Sequence[Card], gathered: int
     ) -> "Hand":
         """The hand after `cards`, in play order, with its first `gathered` tricks put away."""
-        tricks, leader = [], dealer.left
-        for start in range(0, 4 * gathered, 4):
-            tricks.append(Trick(leader, trump, tuple(cards[start : start + 4])))
-            leader = tricks[-1].winner
+        tricks = _tricks_of(tuple(cards[: 4 * gathered]), dealer.left, trump)
+        leader = tricks[-1].winner if tricks else dealer.left
         on_table = Trick(leader, trump, tuple(cards[4 * gathered :]))
-        return cls(
-            dealer, trump, turn_up, tuple(tricks), on_table if gathered < TRICKS_IN_HAND else None
-        )
+        return cls(dealer, trump, turn_up, tricks, on_table if gathered < TRICKS_IN_HAND else None)
 
     @property
     def tricks(self) -> tuple[Trick, ...]:
@@ -66,9 +63,13 @@ class Hand:
         """The suits that each seat has failed to follow, in the order shown."""
         voids: dict[Seat, list[Suit]] = {seat: [] for seat in SEATS}
         for trick in self.tricks:
+            led = trick.led_suit
             for place, card in enumerate(trick.cards):
-                led = trick.cards[0].suit
-                if card.suit is not led and led not in (shown := voids[trick.leader.after(place)]):
+                if (
+                    card.suit is not led
+                    and led
+                    and led not in (shown := voids[trick.leader.after(place)])
+                ):
                     shown.append(led)
         return voids
 
@@ -90,3 +91,13 @@ class Hand:
         more = len(gathered) < TRICKS_IN_HAND
         trick = Trick(gathered[-1].winner, self.trump) if more else None
         return Hand(self.dealer, self.trump, self.turn_up, gathered, trick)
+
+
+@lru_cache(maxsize=1024)
+def _tricks_of(cards: tuple[Card, ...], leader: Seat, trump: Trump) -> tuple[Trick, ...]:
+    """Cached, since each card of a trick finds the same tricks before it."""
+    tricks = []
+    for start in range(0, len(cards), 4):
+        tricks.append(Trick(leader, trump, cards[start : start + 4]))
+        leader = tricks[-1].winner
+    return tuple(tricks)

@@ -1,7 +1,6 @@
 """What the host does to a whole match: pause, resume, abandon and restart."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from whist_api.rules import events, flow, refusals, seating
 from whist_api.rules.match import Match
@@ -48,7 +47,7 @@ def restart(
 ) -> tuple[Match, Match]:
     """The match, ended and pointing on, and its successor, in which seats have any new `names`."""
     ended = match if match.table.over else abandon(match)
-    table = replace(ended.table, next_match_id=next_match_id)
+    table = ended.table._replace(next_match_id=next_match_id)
     successor = Table(
         next_match_id,
         now,

@@ -40,6 +40,6 @@ class Match:
         version = self.table.version + 1
         moved = table.hand is not self.table.hand or table.phase is not self.table.phase
         last_move_version = version if moved else table.last_move_version
-        table = replace(table, version=version, last_move_version=last_move_version)
+        table = table._replace(version=version, last_move_version=last_move_version)
         events = (*self.events, replace(event, version=version))
         return Match(table, self.stock, self.deal, events, self.scored)

@@ -15,8 +15,8 @@ def play(match: Match, seat: Seat, card: Card) -> Match:
     table = match.table
     refuse_if(refusals.play(table, seat, match.held(seat), card))
     if seat not in table.chose_a_card and not table.seats[seat].reseated:
-        table = replace(table, chose_a_card=table.chose_a_card | {seat})
-    table = replace(_in_time(table, seat), own_plays={**table.own_plays, seat: table.deadline})
+        table = table._replace(chose_a_card=table.chose_a_card | {seat})
+    table = _in_time(table, seat)._replace(own_plays={**table.own_plays, seat: table.deadline})
     return flow.settle(flow.put_down(match, table, seat, card))
 
 
@@ -33,8 +33,7 @@ def undo(match: Match, seat: Seat) -> Match:
     kept = table.trick.before(seat)
     taken_back = tuple(table.trick.plays[len(kept.cards) :])
     hand = table.hand.with_trick(kept)
-    table = replace(
-        table,
+    table = table._replace(
         hand=hand,
         advanced=frozenset(),
         own_plays={other: due for other, due in table.own_plays.items() if other is not seat},
@@ -51,7 +50,7 @@ def advance(match: Match, seat: Seat) -> Match:
     if reason == refusals.ALREADY_ADVANCED:
         return match
     refuse_if(reason)
-    table = replace(_in_time(match.table, seat), advanced=match.table.advanced | {seat})
+    table = _in_time(match.table, seat)._replace(advanced=match.table.advanced | {seat})
     return flow.settle(match.changed(table, events.SeatAdvanced(seat)))
 
 

@@ -21,6 +21,7 @@ _NOT_PAUSED = Reason("not_paused")
 _NOTHING_TO_ADVANCE = Reason("nothing_to_advance")
 _NOT_SHARED = Reason("hurry_disabled", variant="control")
 _UNDO_DISABLED = Reason("undo_disabled")
+_NOT_YOUR_TURN = {seat: Reason("not_your_turn", to_play=seat) for seat in Seat}
 _MUST_FOLLOW = {suit: Reason("must_follow_suit", suit=suit, variant=suit) for suit in Suit}
 
 
@@ -47,8 +48,8 @@ def halted(table: Table) -> Reason | None:
         return MATCH_OVER
     if table.pause:
         return PAUSED
-    if empty := table.seats_of(Controller.OPEN):
-        return Reason("waiting_for_players", seats=empty)
+    if table.has_open_seat:
+        return Reason("waiting_for_players", seats=table.seats_of(Controller.OPEN))
     return None
 
 
@@ -61,7 +62,7 @@ def turn(table: Table, seat: Seat) -> Reason | None:
         complete = "trick" if table.phase is Phase.TRICK_COMPLETE else "hand"
         return Reason("awaiting_advance", variant=complete)
     if seat is not to_play:
-        return Reason("not_your_turn", to_play=to_play)
+        return _NOT_YOUR_TURN[to_play]
     return None
 
 

@@ -100,7 +100,7 @@ def forget_player(match: Match, seat: Seat | None, was_host: bool) -> Match:
     """Let the others go on without a deleted player: the seat is played for, and its pause ends."""
     # The player may have had a seat earlier, and which is not known.
     forgotten = tuple(former._replace(name=None) for former in match.table.former_names)
-    table = replace(match.table, former_names=forgotten)
+    table = match.table._replace(former_names=forgotten)
     if seat:
         nameless = replace(table.seats[seat], name=default_name(seat), has_left=True)
         table = table.with_occupant(seat, nameless)
@@ -117,7 +117,7 @@ def forget_player(match: Match, seat: Seat | None, was_host: bool) -> Match:
 def _reseat(match: Match, seat: Seat, occupant: Occupant) -> Match:
     table, before = match.table, match.table.seats[seat]
     if table.hand and before.controller is not Controller.OPEN:
-        table = replace(table, replaced=table.replaced | {(seat, before.difficulty)})
+        table = table._replace(replaced=table.replaced | {(seat, before.difficulty)})
     event = events.SeatChanged(seat, occupant.controller, occupant.difficulty)
     return _change_seat(replace(match, table=table), seat, occupant, event)
 
@@ -126,10 +126,10 @@ def _change_seat(match: Match, seat: Seat, occupant: Occupant, event: events.Eve
     before = match.table
     table = before.with_occupant(seat, replace(occupant, changed_at=before.version + 1))
     if occupant.name != before.seats[seat].name:
-        table = replace(table, former_names=_with_former_name(before, seat))
+        table = table._replace(former_names=_with_former_name(before, seat))
     newcomer_is_awaited = isinstance(event, events.SeatChanged) and seat in before.waiting_for
     if table.phase is not before.phase or (table.hand and newcomer_is_awaited):
-        table = replace(table, deadline=None, hurried_by=None)  # it was someone else's
+        table = table._replace(deadline=None, hurried_by=None)  # it was someone else's
     return match.changed(table, event)
 
 

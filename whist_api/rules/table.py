@@ -1,8 +1,8 @@
 """Everything about a match that all four seats know."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from operator import attrgetter
 from typing import NamedTuple
 
 from whist_api.rules.hand import Hand
@@ -26,6 +26,9 @@ class Phase(StrEnum):
 STOPS = frozenset({Phase.TRICK_COMPLETE, Phase.HAND_COMPLETE})
 
 
+_CONTROLLER = attrgetter("controller")
+
+
 class Pause(StrEnum):
     REQUESTED = "requested"
     EVERYONE_AWAY = "everyone_away"
@@ -43,15 +46,16 @@ class FormerName(NamedTuple):
     name: str | None  # None once it is forgotten
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
+class Table(NamedTuple):
+    """A tuple, because a card copies it several times and a dataclass is slow to copy."""
+
     id: str
     created_at: Millis
     settings: Settings
     seats: Mapping[Seat, Occupant]
     prearranged: bool
     score: Tally
-    games: Tally = field(default_factory=Tally)
+    games: Tally = Tally()
     version: int = 0
     # The version at which the cards on the table, or the phase, last changed.
     last_move_version: int = 0
@@ -60,7 +64,7 @@ class Table:
     hand: Hand | None = None
     advanced: frozenset[Seat] = frozenset()
     # The seats that chose their own card in this trick, each with the deadline that it had.
-    own_plays: Mapping[Seat, Millis | None] = field(default_factory=dict)
+    own_plays: Mapping[Seat, Millis | None] = {}  # never changed in place
     deadline: Millis | None = None
     pause: Pause | None = None
     last_result: Result | None = None
@@ -87,7 +91,7 @@ class Table:
             return Phase.ABANDONED
         if self.outcome:
             return Phase.FINISHED
-        if self.hand is None or self.seats_of(Controller.OPEN):
+        if self.hand is None or self.has_open_seat:
             return Phase.WAITING
         if self.hand.trick is None:
             return Phase.HAND_COMPLETE
@@ -100,7 +104,11 @@ class Table:
     @property
     def halted(self) -> bool:
         """Whether cards, computers and clocks all stand still."""
-        return self.over or self.pause is not None or bool(self.seats_of(Controller.OPEN))
+        return self.over or self.pause is not None or self.has_open_seat
+
+    @property
+    def has_open_seat(self) -> bool:
+        return Controller.OPEN in map(_CONTROLLER, self.seats.values())
 
     @property
     def trick(self) -> Trick:
@@ -154,4 +162,4 @@ class Table:
         return {seat: then.get(seat, sitting.name) for seat, sitting in self.seats.items()}
 
     def with_occupant(self, seat: Seat, occupant: Occupant) -> "Table":
-        return replace(self, seats={**self.seats, seat: occupant})
+        return self._replace(seats={**self.seats, seat: occupant})

@@ -6,7 +6,7 @@ A view is made from the public `Table`, and for a seat from its own cards. It is
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from whist_api.rules import control, refusals
@@ -241,9 +241,14 @@ def _trick(trick: Trick) -> Json:
 
 def _winning(trick: Trick) -> Json:
     card = trick.winning_card
-    code = "highest_trump" if card.suit is trick.trump else "highest_of_led_suit"
-    why = Reason(code, card=card.code, suit=card.suit)
+    why = _why_winning(card, is_trump=card.suit is trick.trump)
     return {"seat": trick.winner, "card": card.code, "reason": reason(why)}
+
+
+@cache
+def _why_winning(card: Card, is_trump: bool) -> Reason:
+    code = "highest_trump" if is_trump else "highest_of_led_suit"
+    return Reason(code, card=card.code, suit=card.suit)
 
 
 def _honours(honours: Honours) -> Json:

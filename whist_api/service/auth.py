@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from whist_api.rules import control
 from whist_api.rules.control import Role
@@ -55,8 +56,7 @@ class Caller:
         return self.key_id is not None and self.player is None
 
 
-@dataclass(frozen=True, slots=True)
-class MatchAccess:
+class MatchAccess(NamedTuple):
     """A token that opens a match, and the match as it was read for that token."""
 
     token: str

@@ -39,14 +39,9 @@ def upgrade_match(old: Json) -> Json:
         "outcome": old["outcome"] and _named("winner rubber_bonus", old["outcome"]),
         "next_match_id": old["next"],
         "credentials": credentials,
-        **dict.fromkeys(["previous_match_id", "ended_at", "fill_after_seconds", "hurried_by"]),
         "control": "standard",
         # Who chose a card was not stored, so the match counts for everyone, as it then would have.
         "chose_a_card": _SEATS.split() if old["hand"] else [],
-        "replaced": [],
-        "former_names": [],
-        "organiser_id": None,
-        "plays_on": False,
     }
 
 

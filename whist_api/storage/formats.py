@@ -31,6 +31,15 @@ from whist_api.storage.stored import Credentials, StoredMatch
 
 FORMAT = 2
 _SEAT = {seat.value: seat for seat in SEATS}
+# A match is written at each card, and PostgreSQL starts to compress a row at 2 KB. So these keys
+# are left out while they have these values.
+_UNSET: Json = {
+    **dict.fromkeys(["deadline", "hurried_by", "fill_after_seconds", "pause", "last_result"]),
+    **dict.fromkeys(["outcome", "ended_at", "previous_match_id", "next_match_id", "external_id"]),
+    **dict.fromkeys(["prearranged", "abandoned", "plays_on"], False),
+    **dict.fromkeys(["advanced", "replaced", "former_names"], ()),
+    "organiser_id": None,
+}
 
 
 def dump(value: object) -> str:
@@ -39,50 +48,49 @@ def dump(value: object) -> str:
 
 def dump_match(stored: StoredMatch) -> str:
     match, table = stored.match, stored.table
-    return dump(
-        {
-            "format": FORMAT,
-            "id": table.id,
-            "created_at": table.created_at,
-            "version": table.version,
-            "last_move_version": table.last_move_version,
-            "settings": view.settings(table.settings),
-            "seats": {seat: _dump_occupant(at) for seat, at in table.seats.items()},
-            "prearranged": table.prearranged,
-            "score": view.tally(table.score),
-            "games": view.tally(table.games),
-            "game_number": table.game_number,
-            "hand_number": table.hand_number,
-            "deal": match.deal and _dump_deal(match.deal),
-            "hand": table.hand and _dump_hand(table.hand),
-            "stock": _dump_stock(match.stock),
-            "advanced": sorted(table.advanced),
-            "own_plays": table.own_plays,
-            "deadline": table.deadline,
-            "pause": table.pause,
-            "last_result": table.last_result and _dump_result(table.last_result),
-            "outcome": table.outcome and view.outcome(table.outcome),
-            "abandoned": table.abandoned,
-            "next_match_id": table.next_match_id,
-            "previous_match_id": table.previous_match_id,
-            "ended_at": table.ended_at,
-            "control": table.control,
-            "fill_after_seconds": table.fill_after_seconds,
-            "hurried_by": table.hurried_by,
-            "chose_a_card": [*table.chose_a_card],
-            "replaced": [{"seat": seat, "difficulty": level} for seat, level in table.replaced],
-            "former_names": [former._asdict() for former in table.former_names],
-            "organiser_id": table.organiser_id,
-            "plays_on": table.plays_on,
-            "credentials": _dump_credentials(stored.credentials),
-            "external_id": stored.external_id,
-            "metadata": stored.metadata,
-        }
-    )
+    data = {
+        "format": FORMAT,
+        "id": table.id,
+        "created_at": table.created_at,
+        "version": table.version,
+        "last_move_version": table.last_move_version,
+        "settings": view.settings(table.settings),
+        "seats": {seat: _dump_occupant(at) for seat, at in table.seats.items()},
+        "prearranged": table.prearranged,
+        "score": view.tally(table.score),
+        "games": view.tally(table.games),
+        "game_number": table.game_number,
+        "hand_number": table.hand_number,
+        "deal": match.deal and _dump_deal(match.deal),
+        "hand": table.hand and _dump_hand(table.hand),
+        "stock": _dump_stock(match.stock),
+        "advanced": sorted(table.advanced),
+        "own_plays": table.own_plays,
+        "deadline": table.deadline,
+        "pause": table.pause,
+        "last_result": table.last_result and _dump_result(table.last_result),
+        "outcome": table.outcome and view.outcome(table.outcome),
+        "abandoned": table.abandoned,
+        "next_match_id": table.next_match_id,
+        "previous_match_id": table.previous_match_id,
+        "ended_at": table.ended_at,
+        "control": table.control,
+        "fill_after_seconds": table.fill_after_seconds,
+        "hurried_by": table.hurried_by,
+        "chose_a_card": [*table.chose_a_card],
+        "replaced": [{"seat": seat, "difficulty": level} for seat, level in table.replaced],
+        "former_names": [former._asdict() for former in table.former_names],
+        "organiser_id": table.organiser_id,
+        "plays_on": table.plays_on,
+        "credentials": _dump_credentials(stored.credentials),
+        "external_id": stored.external_id,
+        "metadata": stored.metadata,
+    }
+    return dump({name: value for name, value in data.items() if value or name not in _UNSET})
 
 
 def load_match(text: str) -> StoredMatch:
-    data = _parse(text, format_1.upgrade_match)
+    data = _UNSET | _parse(text, format_1.upgrade_match)
     deal = data["deal"] and _load_deal(**data["deal"])
     table = Table(
         id=data["id"],
@@ -239,6 +247,7 @@ def _load_settings(
     )
 
 
+@lru_cache(maxsize=1024)
 def _dump_occupant(occupant: Occupant) -> Json:
     """Only what differs from a seat as it is first taken, since a match is written at each card."""
     unusual = {

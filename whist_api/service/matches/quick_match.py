@@ -5,7 +5,6 @@ and claiming a player's seat are guarded writes, so whoever loses a race just lo
 """
 
 import secrets
-from dataclasses import replace
 
 from whist_api.rules import flow
 from whist_api.rules.occupants import Controller, GivenSeat
@@ -124,4 +123,4 @@ def _has_yet_to_play(stored: StoredMatch, player: Player) -> bool:
 def _seat_access(context: Context, caller: Caller, stored: StoredMatch) -> MatchAccess:
     access = authorize(context, stored, caller.token, Permission.READ, stored.match.events)
     assert access.role.seat, "a quick table has no player as its host"
-    return replace(access, permission=access.role.seat)
+    return access._replace(permission=access.role.seat)

@@ -3,7 +3,6 @@
 import random
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from whist_api import metrics
@@ -87,7 +86,7 @@ def with_events(
     stored, events = updated.stored, updated.stored.match.events
     after = updated.began_at if after is None else after
     if after + len(events) == stored.table.version:
-        return replace(access, stored=stored, events=events)
+        return access._replace(stored=stored, events=events)
     return reload_with_events(context, access, after)
 
 
