@@ -131,7 +131,7 @@ CLAIMS = {
         and any(card.suit is s.trump for card in s.held)
         and suit_goes_round_again(s)
     ),
-    "continue_suit": lambda s: (
+    "continue_suit usual": lambda s: (
         s.openers(s.suit) and len(s.holding) > 1 and s.theirs(s.suit, above=s.card.rank)
     ),
     "continue_suit nothing_better": lambda s: s.place == 1 and s.theirs(s.suit, above=s.card.rank),
@@ -139,21 +139,21 @@ CLAIMS = {
         not s.theirs(s.suit, above=s.card.rank) and (s.may_ruff(s.left) or s.may_ruff(s.right))
     ),
     "second_hand_low": lambda s: s.place == 2 and is_lowest(s),
-    "split_honours": lambda s: (
+    "split_honours usual": lambda s: (
         splits(s)
         and s.card.rank >= JACK
         and any(rank >= JACK and rank + 1 in s.ranks for rank in s.ranks)
     ),
     "split_honours from_the_ten": lambda s: splits(s) and s.card.rank == TEN,
     "cover_honour": lambda s: s.card.rank > s.best.rank >= JACK and s.suit is s.best.suit,
-    "play_master": lambda s: (
+    "play_master usual": lambda s: (
         s.wins(s.card)
         and next_cannot_beat(s)
         and not s.may_hold(s.suit, s.partner, above=s.card.rank)
     ),
     "play_master next_cannot_beat": lambda s: s.wins(s.card) and next_cannot_beat(s),
     "play_master may_be_ruffed": may_be_ruffed,
-    "third_hand_high": lambda s: is_as_good_as_the_highest(s) and has_an_equal(s),
+    "third_hand_high usual": lambda s: is_as_good_as_the_highest(s) and has_an_equal(s),
     "third_hand_high no_equals": lambda s: is_as_good_as_the_highest(s) and not has_an_equal(s),
     "finesse": lambda s: (
         ACE in s.ranks
@@ -161,9 +161,9 @@ CLAIMS = {
         and [card.rank for card in s.may_hold(s.suit, s.left, above=s.card.rank)] == [KING]
         and s.may_hold(s.suit, s.partner, s.right, above=QUEEN)
     ),
-    "win_cheaply": lambda s: is_cheapest_winner(s) and next_cannot_beat(s),
+    "win_cheaply usual": lambda s: is_cheapest_winner(s) and next_cannot_beat(s),
     "win_cheaply may_be_ruffed": may_be_ruffed,
-    "partner_is_winning": lambda s: s.trick.winner is s.partner and not s.wins(s.card),
+    "partner_is_winning usual": lambda s: s.trick.winner is s.partner and not s.wins(s.card),
     "partner_is_winning must_beat_it": lambda s: (
         s.trick.winner is s.partner and s.winners == [*s.knowledge.legal_cards] and is_lowest(s)
     ),
@@ -194,9 +194,6 @@ def test_every_sentence_is_met_in_play_and_is_true_whenever_it_is_said():
     ):
         card, reason = bots.hint(knowledge)
         sentence = f"{reason.code} {reason.params.get('variant', '')}".strip()
-        assert CLAIMS[sentence.removesuffix(" usual")](Seen(knowledge, card)), (
-            reason.message,
-            knowledge,
-        )
+        assert CLAIMS[sentence](Seen(knowledge, card)), (reason.message, knowledge)
         met.add(sentence)
     assert met == {f"{each.code} {each.variant or ''}".strip() for each in hints.MESSAGES}

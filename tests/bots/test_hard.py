@@ -68,6 +68,7 @@ def test_every_guess_fits_the_cards_played_the_voids_and_the_turn_up():
                 assert not any(hands[seat] & ~played & SUIT_BITS[suit] for suit in suits)
 
 
+@pytest.mark.slow
 def test_a_king_led_suggests_the_ace_or_the_queen():
     knowledge = position("8S 5S 3S KH 9H 7H 2H 8D 5D 2D 9C 6C 3C", "KS 2S")
     either = bits_of(cards("AS QS"))
@@ -75,6 +76,7 @@ def test_a_king_led_suggests_the_ace_or_the_queen():
     assert np.mean(holds) > 0.68  # by chance alone it would be 0.55
 
 
+@pytest.mark.slow
 def test_a_call_suggests_long_trumps():
     def partners_trumps(plays):
         knowledge = position("7S 4S 9H 7H 5H 8D 5D 2D QC 6C 3C", plays)

@@ -5,7 +5,7 @@ from whist_api.bots.bits import CARD, HONOURS, Cards, above, bits_of, count, low
 from whist_api.bots.book.maxims import Maxim
 from whist_api.bots.position import FOURTH, Position, beating, may_hold, ruffs, unseen, was_led
 from whist_api.rules.cards import Card
-from whist_api.rules.catalogue.hints import USUAL
+from whist_api.rules.catalogue.hints import USUAL, VARIED
 from whist_api.rules.knowledge import Knowledge
 from whist_api.rules.reasons import Reason
 
@@ -19,12 +19,12 @@ def hint(knowledge: Knowledge) -> tuple[Card, Reason]:
     if trick.cards:
         params |= {"led_card": trick.cards[0].code, "winning_card": trick.winning_card.code}
     code = maxim.name.lower()
-    if variant := _variant(maxim, card, now, held) or USUAL.get(code):
-        params["variant"] = variant
+    if code in VARIED:
+        params["variant"] = _variant(maxim, card, now, held)
     return CARD[card], Reason(code, **params)
 
 
-def _variant(maxim: Maxim, card: Cards, now: Position, held: Cards) -> str | None:
+def _variant(maxim: Maxim, card: Cards, now: Position, held: Cards) -> str:
     """Another sentence, where the maxim's usual one would say what is not so."""
     suit, holding = suit_of(card), held & suit_of(card)
     left, partner, _ = may_hold(now, held)
@@ -43,7 +43,7 @@ def _variant(maxim: Maxim, card: Cards, now: Position, held: Cards) -> str | Non
             return "no_equals"
         case Maxim.PARTNER_IS_WINNING if beating(now, card):
             return "must_beat_it"
-    return None
+    return USUAL
 
 
 def _has_an_equal(card: Cards, holding: Cards, out: Cards) -> bool:

@@ -47,8 +47,10 @@ _TEMPLATES = {
 # For the positions in which a maxim's usual sentence would not be true.
 _VARIANTS = {
     ("continue_suit", "nothing_better"): "You have no better suit to lead: try the {card}.",
-    ("split_honours", "from_the_ten"): "Split your sequence: "
-    "the {card} wins or forces a higher card.",
+    (
+        "split_honours",
+        "from_the_ten",
+    ): "Split your sequence: the {card} wins or forces a higher card.",
     ("play_master", "may_be_ruffed"): "The next player has no {suit} and may ruff: "
     "the {card} is enough to beat the {winning_card} if not.",
     ("play_master", "next_cannot_beat"): "The next player has no {suit} that beat the {card}: "
@@ -59,12 +61,16 @@ _VARIANTS = {
     ("partner_is_winning", "must_beat_it"): "Your partner's {winning_card} is winning, "
     "but every card that you may play beats it: spend the lowest, the {card}.",
 }
-# Once a code has several sentences, the usual one needs a name too.
-USUAL = {code: "usual" for code, _ in _VARIANTS}
+# Where a code has several sentences, each is a variant, and so is the usual one.
+VARIED = frozenset(code for code, _ in _VARIANTS)
+USUAL = "usual"
 
 _PARAMS = ("card", "suit", "led_card", "winning_card")  # a lead has only the first two
 
 MESSAGES = (
-    *(Message(code, text, USUAL.get(code), _PARAMS) for code, text in _TEMPLATES.items()),
+    *(
+        Message(code, template, USUAL if code in VARIED else None, _PARAMS)
+        for code, template in _TEMPLATES.items()
+    ),
     *(Message(code, template, variant, _PARAMS) for (code, variant), template in _VARIANTS.items()),
 )
