@@ -20,11 +20,15 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 configure_logging("error")
 
-SLOW_FOLDERS = ("browser", "live")
+SLOW_FOLDERS = ("browser", "kit", "live")
+# `make test` tries these on both databases. The others meet PostgreSQL in `make test-slow`.
+QUICK_ON_POSTGRESQL = ("storage", "test_playing.py", "test_retries.py")
 
 
 def pytest_itemcollected(item):
-    if item.path.parent.name in SLOW_FOLDERS:
+    on_postgresql = "database_url" in item.fixturenames and "postgresql" in item.name
+    is_quick = {item.path.name, item.path.parent.name} & {*QUICK_ON_POSTGRESQL}
+    if item.path.parent.name in SLOW_FOLDERS or (on_postgresql and not is_quick):
         item.add_marker(pytest.mark.slow)
 
 

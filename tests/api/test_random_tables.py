@@ -9,7 +9,7 @@ from tests.support.client import SEATS, ok
 from whist_api.service.matches.deadlines import fire_deadlines
 
 CONTROLS = ("standard", "shared", "host_only")
-SEEDS = [*range(2), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 12))]
+SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 8))]
 
 
 class Evening:

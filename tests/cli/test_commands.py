@@ -115,6 +115,7 @@ def only_line(done):
     return line
 
 
+@pytest.mark.slow
 def test_a_start_that_cannot_work_stops_with_one_clear_line(tmp_path):
     def start(port=None, **settings):
         return only_line(

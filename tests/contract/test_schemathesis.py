@@ -29,14 +29,14 @@ class Call(NamedTuple):
     content: bytes
 
 
-def run_schemathesis(config, server, folder):
+def run_schemathesis(config, server, folder, *options):
     """Its calls to the operations, once all of its checks have passed."""
     report, document = folder / "report.ndjson", folder / "openapi.json"
     document.write_text(json.dumps(with_overlay(SPEC)))
     key = json.loads(run_command("keys", "create", "--json", cwd=server.folder).stdout)["key"]
     command = [SCHEMATHESIS, "--config-file", HERE / "fuzzing" / config, "run", document]
     done = subprocess.run(
-        [*command, "--url", server.url, "--report-ndjson-path", report],
+        [*command, *options, "--url", server.url, "--report-ndjson-path", report],
         cwd=folder,
         env=os.environ | {"PYTHONPATH": str(HERE.parents[1]), "FUZZING_KEY": key},
         capture_output=True,
@@ -78,6 +78,15 @@ def refused_for_their_shape(calls):
     ]
 
 
+def test_a_few_requests_to_every_operation_keep_to_the_contract(server, tmp_path):
+    options = ["--phases", "examples,fuzzing", "--max-examples", "2"]
+    calls = run_schemathesis("alone.toml", server, tmp_path, *options)
+
+    assert {call.operation for call in calls} == {*OPERATION_IDS.values()}
+    assert refused_for_their_shape(calls) == []
+
+
+@pytest.mark.slow
 def test_every_operation_keeps_to_the_contract_and_succeeds(server, tmp_path):
     calls = run_schemathesis("alone.toml", server, tmp_path)
 

@@ -30,6 +30,11 @@ SCORINGS = [
     *({"hands": hands} for hands in (1, 4, 8)),
 ]
 VARIANTS = [{"trump": trump, **scoring} for trump in TrumpRule for scoring in SCORINGS]
+# Every fourth is quick, which takes in each trump rule and most ways of scoring.
+SOME_QUICK = [
+    pytest.param(variant, marks=[pytest.mark.slow] if (number + number // 12) % 4 else [])
+    for number, variant in enumerate(VARIANTS)
+]
 
 
 def start(variant, rng, **settings):
@@ -155,7 +160,7 @@ def check_ending(table):
     assert table.outcome.rubber_bonus == (2 if settings.rubber else 0)
 
 
-@pytest.mark.parametrize("variant", VARIANTS, ids=lambda v: "-".join(map(str, v.values())))
+@pytest.mark.parametrize("variant", SOME_QUICK, ids=lambda v: "-".join(map(str, v.values())))
 def test_the_invariants_hold_through_a_whole_match(variant):
     rng = random.Random(VARIANTS.index(variant))
     match = stored_and_loaded(start(variant, rng))

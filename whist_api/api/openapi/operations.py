@@ -59,7 +59,7 @@ def _security(guard: Guard) -> list[Json]:
 
 
 def _usual_errors(path: str, method: str, guard: Guard) -> list[str]:
-    codes = []
+    codes = ["uri_too_long", "headers_too_large"]
     if guard.check:
         codes += ["invalid_token", "rate_limited", "unavailable"]
     if guard.may_forbid:
