@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from whist_api.bots.bits import Cards, count, each, highest, lowest_of_equals, suit_of
+from whist_api.bots.bits import Cards, count, each, highest, lowest, lowest_of_equals, suit_of
 from whist_api.bots.position import (
     FOURTH,
     LEFT,
@@ -52,8 +52,12 @@ def _tricks(now: Position, layout: Layout, card: Cards) -> int:
         if seat == last:
             master = highest(kept & trumps or kept & suit_of(kept & layout[winner]))
             return (winner % 2 == 0) + (master & ours != 0)
-        hand = layout[seat + 1]
-        tricks = [play(seat + 1, reply, best, winner, kept) for reply in each(hand & led or hand)]
-        return max(tricks) if seat % 2 else min(tricks)
+        replies = layout[seat + 1] & led or layout[seat + 1]  # one card, or two
+        low = lowest(replies)
+        tricks = play(seat + 1, low, best, winner, kept)
+        if replies == low:
+            return tricks
+        other = play(seat + 1, replies ^ low, best, winner, kept)
+        return max(tricks, other) if seat % 2 else min(tricks, other)
 
     return play(0, card, now.best, (now.winner - now.seat) % 4, sum(layout))
