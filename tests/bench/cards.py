@@ -6,6 +6,7 @@ import os
 import socket
 import statistics
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -14,6 +15,7 @@ from tests.bench.driver import Table, at_once, connected, shared_match
 from tests.bench.measuring import CpuMeter, percentiles, report, report_ratio
 from tests.bench.release import RELEASE, unpack_release
 from tests.support.client import FOUR_CLIENTS
+from tests.support.postgres import Postgres
 from tests.support.server import Server, eventually, free_port
 
 PEER = Path(__file__).parent / "peer"
@@ -45,8 +47,8 @@ def drive_peer(port):
     return json.loads(subprocess.check_output(command, cwd=PEER, timeout=600))["plays"]
 
 
-def drive(server, keyed=False, hands=HANDS):
-    matches = (shared_match(server, keyed=keyed) for _ in range(hands))
+def drive(server, keyed=False):
+    matches = (shared_match(server, keyed=keyed) for _ in range(HANDS))
     return sum(asyncio.run(at_once(TABLES, matches)))
 
 
@@ -86,16 +88,20 @@ def beside_the_release(folder, postgres):
     settings = {"WHIST_CREATIONS_PER_MINUTE": 10**6}
     released = {"PYTHONPATH": unpack_release(folder), **settings}
     with (
-        Server(folder, WHIST_DATABASE_URL=postgres.new_database(), **released) as release,
+        Postgres() as second,
+        Server(folder, WHIST_DATABASE_URL=second.new_database(), **released) as release,
         Server(folder, WHIST_DATABASE_URL=postgres.new_database(), **settings) as server,
     ):
-        rounds = [
-            [
-                sum(_cost(side.process.pid, postgres.pid, partial(drive, side, hands=TABLES)))
-                for side in (release, server)
-            ]
-            for _ in range(1 + 3 * ROUNDS)
-        ][1:]  # the first is the warm-up
+
+        def cost(side, database):
+            return sum(_cost(side.process.pid, database.pid, partial(drive, side)))
+
+        # Both play at once, each on its own PostgreSQL, so that the machine's drift meets both.
+        with ThreadPoolExecutor() as threads:
+            rounds = [
+                [*threads.map(cost, (release, server), (second, postgres))]
+                for _ in range(1 + ROUNDS)
+            ][1:]  # the first is the warm-up
 
     for name, costs in zip((RELEASE, "this checkout"), zip(*rounds, strict=True), strict=True):
         report(name, f"{statistics.median(costs):.2f} ms")

@@ -1,6 +1,6 @@
 """Who may run a table: why a caller may not do something to the match, or None if they may."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from whist_api.rules.reasons import Reason
 from whist_api.rules.seats import Seat
@@ -13,8 +13,7 @@ _ORGANISED = Reason("forbidden", variant="organised")
 _PEOPLE_PLAYING = Reason("forbidden", variant="people_playing")
 
 
-@dataclass(frozen=True, slots=True)
-class Role:
+class Role(NamedTuple):
     """What a token is in a match."""
 
     seat: Seat | None = None  # the one that it acts for

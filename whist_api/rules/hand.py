@@ -62,15 +62,12 @@ class Hand:
     def voids(self) -> dict[Seat, list[Suit]]:
         """The suits that each seat has failed to follow, in the order shown."""
         voids: dict[Seat, list[Suit]] = {seat: [] for seat in SEATS}
-        for trick in self.tricks:
-            led = trick.led_suit
-            for place, card in enumerate(trick.cards):
-                if (
-                    card.suit is not led
-                    and led
-                    and led not in (shown := voids[trick.leader.after(place)])
-                ):
-                    shown.append(led)
+        for leader, _, cards in self.tricks:
+            for card in cards[1:]:
+                if card.suit is not (led := cards[0].suit):
+                    shown = voids[leader.after(cards.index(card))]
+                    if led not in shown:
+                        shown.append(led)
         return voids
 
     def card_count(self, seat: Seat) -> int:

@@ -1,14 +1,13 @@
 """One trick: who has played what, and who is winning it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from whist_api.rules.cards import Card, Suit, Trump
 from whist_api.rules.seats import CLOCKWISE_FROM, Seat
 
 
-@dataclass(frozen=True, slots=True)
-class Trick:
+class Trick(NamedTuple):
     leader: Seat
     trump: Trump
     cards: tuple[Card, ...] = ()

@@ -1,7 +1,8 @@
 """The match as clients read it.
 
 A view is made from the public `Table`, and for a seat from its own cards. It is never given a
-`Match`, so there is nothing to filter out.
+`Match`, so there is nothing to filter out. Parts that repeat from card to card are cached and
+shared between views, so do not change them.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -110,7 +111,7 @@ def scored_hand(scored: ScoredHand) -> Json:
     return {
         **result(scored.result),
         "deal": deal(scored.deal),
-        "played_tricks": _gathered_tricks(scored.hand),
+        "played_tricks": _gathered_tricks(scored.hand.gathered),
     }
 
 
@@ -136,6 +137,7 @@ def result(result: Result) -> Json:
     }
 
 
+@lru_cache(maxsize=256)
 def settings(settings: Settings) -> Json:
     return {name: getattr(settings, name) for name in Settings.__match_args__}
 
@@ -216,19 +218,21 @@ def _hand(hand: Hand) -> Json:
         "tricks": tally(hand.tricks_won),
         "memory": {
             "turn_up": code(hand.turn_up),
-            "tricks": _gathered_tricks(hand),
+            "tricks": _gathered_tricks(hand.gathered),
             "voids": hand.voids,
         },
     }
 
 
-def _gathered_tricks(hand: Hand) -> list[Json]:
+@lru_cache(maxsize=1024)
+def _gathered_tricks(tricks: tuple[Trick, ...]) -> list[Json]:
     return [
-        {"leader": trick.leader, "cards": codes(trick.cards), "winner": winner}
-        for trick, winner in zip(hand.gathered, hand.winners, strict=False)
+        {"leader": trick.leader, "cards": codes(trick.cards), "winner": trick.winner}
+        for trick in tricks
     ]
 
 
+@lru_cache(maxsize=1024)
 def _trick(trick: Trick) -> Json:
     return {
         "leader": trick.leader,

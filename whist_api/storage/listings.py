@@ -59,9 +59,9 @@ _TOUCH = (
 def sync_listings(before: StoredMatch | None, after: StoredMatch, now: Millis) -> list[Write]:
     """A write hook."""
     table, seats = after.table, _seats(after)
-    seats_before = _seats(before) if before else {}
-    if not seats and not seats_before:
+    if before and before.credentials is after.credentials and not seats:
         return []
+    seats_before = _seats(before) if before else {}
     if before and before.table.over:
         # A result keeps its date, and all that can happen to it is that a player is deleted.
         gone = seats_before.keys() - seats.keys()
