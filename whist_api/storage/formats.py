@@ -193,12 +193,15 @@ def _dump_cards(cards: Iterable[Card]) -> str:
     return " ".join([card.code for card in cards])
 
 
+_dump_holding = lru_cache(maxsize=4096)(_dump_cards)
+
+
 def _load_cards(text: str) -> tuple[Card, ...]:
     return tuple([CARDS[code] for code in text.split()])
 
 
 def _dump_deal(deal: Deal) -> Json:
-    hands: Json = {seat: _dump_cards(cards) for seat, cards in deal.hands.items()}
+    hands: Json = {seat: _dump_holding(cards) for seat, cards in deal.hands.items()}
     return {"trump": trump_name(deal.trump), "turn_up": view.code(deal.turn_up), **hands}
 
 

@@ -16,13 +16,16 @@ from whist_api.rules.reasons import Reason, Refused
 blp = Blueprint("deals", __name__, description="Deals from the files of other card programs.")
 
 _LARGEST_FILE = 1024 * 1024
-_FILE = {"schema": {"type": "string"}, "examples": {"Pbn": {"value": PBN_FILE_EXAMPLE}}}
+_FILE = {
+    "schema": {"type": "string", "format": "binary"},
+    "examples": {"Pbn": {"value": PBN_FILE_EXAMPLE}},
+}
 _takes_a_file = replace(public, largest_file=_LARGEST_FILE)
 
 
 @blp.post("/v1/deals/from-pbn")
 @_takes_a_file
-@blp.doc(requestBody={"required": True, "content": {"text/plain": _FILE}})
+@blp.doc(requestBody={"required": True, "content": {"application/octet-stream": _FILE}})
 @blp.response(200, PbnDeals)
 @blp.errors("invalid_pbn", "rate_limited")
 def read_pbn_file() -> Response:
