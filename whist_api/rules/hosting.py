@@ -24,7 +24,7 @@ def resume(match: Match) -> Match:
     if not match.table.pause:
         return match
     table = match.table
-    if not table.present and not table.seats_of(Controller.OPEN):
+    if not table.present and not table.has_open_seat:
         # With everyone still away, the match would only pause again.
         for seat in table.people or table.seats_of(Controller.CLIENT):
             match = seating.mark_back(match, seat)

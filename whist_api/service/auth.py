@@ -9,7 +9,7 @@ from whist_api.rules import control
 from whist_api.rules.control import Role
 from whist_api.rules.events import Event
 from whist_api.rules.occupants import Controller
-from whist_api.rules.reasons import Reason, Refused, refuse_if
+from whist_api.rules.reasons import Invalid, Reason, Refused, refuse_if
 from whist_api.rules.seats import Seat
 from whist_api.service.context import Context
 from whist_api.service.tokens import TokenKind, digest
@@ -103,6 +103,14 @@ def require_key(context: Context, token: str | None) -> str:
     if caller.player or caller.key_id is None:
         raise Refused(Reason("forbidden", variant="key"))
     return caller.key_id
+
+
+def require_keys_player(context: Context, key_id: str | None, player_id: str) -> Player:
+    """The player that a body's `player_id` names, who must be the key's own."""
+    for player in players.find_by_ids(context.database, [player_id]):
+        if player.key_id == key_id:
+            return player
+    raise Invalid.field("invalid_request", "player_id", Reason("not_your_player", variant="key"))
 
 
 def authorize(

@@ -7,6 +7,7 @@ import re
 import secrets
 from enum import StrEnum
 
+NOBODY = ""  # the digest of no token, for a role that nobody is to have
 ID_PATTERN = "[0-9a-f]{24}"
 _ID = re.compile(ID_PATTERN)
 

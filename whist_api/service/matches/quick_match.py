@@ -20,7 +20,7 @@ from whist_api.service.matches.create import start_match
 from whist_api.service.matches.read import MatchNotFound, load_match
 from whist_api.service.matches.seating import sit_down
 from whist_api.service.matches.update import Change, back_off, update_match
-from whist_api.service.tokens import new_id
+from whist_api.service.tokens import NOBODY, new_id
 from whist_api.storage import matches, quick_tables
 from whist_api.storage.database import Unavailable, Write, WriteConflict
 from whist_api.storage.players import Player
@@ -100,8 +100,7 @@ def _new_table(context: Context, key_id: str | None, preset: Preset) -> StoredMa
         control=Control.HOST_ONLY,
         fill_after_seconds=FILL_AFTER_SECONDS,
     )
-    # No token has an empty digest, so there is no host or spectator token.
-    return StoredMatch(match, Credentials(host="", spectator="", key_id=key_id))
+    return StoredMatch(match, Credentials(host=NOBODY, spectator=NOBODY, key_id=key_id))
 
 
 def _free_seats(stored: StoredMatch) -> list[Seat]:

@@ -7,14 +7,14 @@ from whist_api.rules.occupants import Controller, visible_name
 from whist_api.rules.reasons import Invalid, Reason, Refused, refuse_if
 from whist_api.rules.seats import Seat
 from whist_api.rules.settings import Difficulty
-from whist_api.service.auth import Caller, MatchAccess, Permission, authorize
+from whist_api.service.auth import Caller, MatchAccess, Permission, authorize, require_keys_player
 from whist_api.service.context import Context
 from whist_api.service.idempotency import IdempotentRequest
 from whist_api.service.matches.read import EVENTS_IN_A_VIEW, MatchNotFound, load_match
 from whist_api.service.matches.update import Change, update_match, with_events
 from whist_api.service.records import record_walkout
 from whist_api.service.tokens import TokenFactory, TokenKind, digest
-from whist_api.storage import matches, players
+from whist_api.storage import matches
 from whist_api.storage.players import Player
 from whist_api.storage.stored import StoredMatch
 
@@ -166,10 +166,7 @@ def _find_substitute(
         raise Invalid.field("invalid_request", "player_id", Reason("missing_field"))
     if not access.role.is_key:
         raise Refused(Reason("forbidden", variant="key"))
-    for player in players.find_by_ids(context.database, [player_id]):
-        if player.key_id == access.owner_id:
-            return player
-    raise Invalid.field("invalid_request", "player_id", Reason("not_your_player", variant="key"))
+    return require_keys_player(context, access.owner_id, player_id)
 
 
 def _check_not_seated(stored: StoredMatch, player: Player) -> None:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from whist_api.rules.reasons import Invalid, Reason, Refused
-from whist_api.service.auth import Caller
+from whist_api.service.auth import Caller, require_keys_player
 from whist_api.service.context import Context
 from whist_api.service.idempotency import IdempotentRequest
 from whist_api.service.matches.read import MatchNotFound, load_match
@@ -13,7 +13,7 @@ from whist_api.service.tokens import digest, is_id, new_id
 from whist_api.service.tournaments.access import TournamentAccess, is_host, load_tournament
 from whist_api.service.tournaments.closing import is_over
 from whist_api.service.tournaments.update import change_once, commit_and_wake, retry_on_conflict
-from whist_api.storage import entries, players, tournaments
+from whist_api.storage import entries, tournaments
 from whist_api.storage.players import Player
 from whist_api.storage.receipts import Receipt
 from whist_api.storage.tournaments import Format, Tournament
@@ -116,10 +116,7 @@ def _player_to_enter(
         raise Refused(Reason("forbidden", variant="host_key"))
     if player_id is None:
         raise Invalid.field("invalid_request", "player_id", Reason("missing_field"))
-    for player in players.find_by_ids(context.database, [player_id]):
-        if player.key_id == caller.key_id:
-            return player
-    raise Invalid.field("invalid_request", "player_id", Reason("not_your_player", variant="key"))
+    return require_keys_player(context, caller.key_id, player_id)
 
 
 def _check_may_enter(context: Context, tournament: Tournament) -> None:

@@ -10,13 +10,12 @@ from whist_api.rules.table import Control, Table
 from whist_api.rules.types import Millis
 from whist_api.service.context import Context
 from whist_api.service.matches.create import start_match
+from whist_api.service.tokens import NOBODY
 from whist_api.storage import entries, tournament_hands, tournaments
 from whist_api.storage.database import Write
 from whist_api.storage.entries import Entry
 from whist_api.storage.stored import Credentials, StoredMatch
 from whist_api.storage.tournaments import Tournament
-
-_NO_TOKEN = ""  # no token has this digest
 
 
 def deal_match(
@@ -44,8 +43,8 @@ def deal_match(
         plays_on=tournament.is_drive,
     )
     credentials = Credentials(
-        host=_NO_TOKEN,
-        spectator=_NO_TOKEN,
+        host=NOBODY,
+        spectator=NOBODY,
         players={seat: entry.player_id for seat, entry in seated.items() if entry.player_id},
         key_id=tournament.key_id,
     )
