@@ -14,6 +14,7 @@ from whist_api.api.logging import log_requests
 from whist_api.api.openapi import Api
 from whist_api.api.pages import pages
 from whist_api.config import Config
+from whist_api.pages import docs, play
 from whist_api.service.context import Context
 from whist_api.service.matches.quick_match import close_quick_table
 from whist_api.service.records import update_records
@@ -61,6 +62,8 @@ def create_app(context: Context) -> Flask:
     app.extensions["whist_limits"] = RateLimits(config)
     Api(app)
     app.register_blueprint(pages)
+    app.register_blueprint(play.blp)
+    app.register_blueprint(docs.blp)
     log_requests(app)
     if config.cors_origins:
         CORS(

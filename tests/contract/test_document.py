@@ -71,7 +71,7 @@ def test_the_document_has_every_route_of_the_api_once(api):
         (method, re.sub(r"<(?:[^>]*:)?(\w+)>", r"{\1}", rule.rule))
         for rule in create_app(api.context).url_map.iter_rules()
         for method in rule.methods - {"HEAD", "OPTIONS"}
-        if not rule.endpoint.startswith("pages.") and rule.rule != "/openapi.json"
+        if rule.rule.startswith(("/v1/", "/healthz", "/readyz"))
     ]
     assert sorted(routes) == sorted((at["method"], at["path"]) for at in OPERATIONS.values())
 

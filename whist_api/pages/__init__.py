@@ -1,0 +1,1 @@
+"""This package serves what a browser opens: the table page, the API reference and the manual."""
