@@ -140,17 +140,24 @@ class _Schemas:
         narrow, wide = (was, now) if self.is_input else (now, was)
         for keyword in _stricter(wide, than=narrow):
             yield f"{where}: {keyword} {'narrowed' if self.is_input else 'widened'}"
-        for keyword in _meaning(was | now).keys() - _UNDERSTOOD:
-            if was.get(keyword) != now.get(keyword) and not self._narrows_answer(keyword, was):
-                yield f"{where}: {keyword} changed"
+        yield from self._in_other_keywords(where, was, now)
         for keyword in _INNER:
             if keyword in was or keyword in now:
                 yield from self.compare(where, was.get(keyword, {}), now.get(keyword, {}))
         yield from self._in_fields(where, was, now)
 
-    def _narrows_answer(self, keyword, was):
-        """A condition where there was none can only rule values out."""
-        return keyword in ("if", "then") and "if" not in was and not self.is_input
+    def _in_other_keywords(self, where, was, now):
+        keywords = _meaning(was | now).keys() - _UNDERSTOOD
+        known = _known_types(self.old, was)
+        # In an answer, a first condition or one more known type can only rule values out.
+        if not self.is_input and (known or "if" not in was):
+            keywords -= {"if", "then"}
+        yield from (f"{where}: {key} changed" for key in keywords if was.get(key) != now.get(key))
+        for name, before, after in _pairs(known, _known_types(self.new, now)):
+            if after is None:
+                yield f"{where}: type {name} removed"
+            else:
+                yield from self.compare(f"{where} {name}", before, after)
 
     def _in_fields(self, where, was, now):
         for name, before, after in _pairs(was.get("properties", {}), now.get("properties", {})):
@@ -165,6 +172,18 @@ class _Schemas:
             yield from (f"{where}.{name}: no longer required" for name in before - after)
         if now.get("additionalProperties", True) not in (True, was.get("additionalProperties")):
             yield f"{where}: closed to other fields"
+
+
+def _known_types(document, schema):
+    """Find the schema of each `type` that an open schema, such as `Event`, holds to one."""
+    match schema:
+        case {"if": {"properties": {"type": {"enum": names}}} as condition, "then": then}:
+            union = resolved(document, then)
+            mapping = union.get("discriminator", {}).get("mapping", {})
+            if condition == {"properties": {"type": {"enum": names}}}:
+                listed = {name: {"$ref": mapping.get(name)} for name in names}
+                return {name: ref for name, ref in listed.items() if ref in union.get("oneOf", ())}
+    return {}
 
 
 def _stricter(schema, than):

@@ -107,6 +107,12 @@ BREAKING = [
     ("Trick additionalProperties", False, "Trick: closed to other fields"),
     ("Table properties created_at format", GONE, "Table.created_at: format widened"),
     ("StreamedEvent properties data contentSchema", GONE, "StreamedEvent.data: type changed"),
+    ("Event if properties type enum", minus("paused"), "Event: type paused removed"),
+    ("Event if required", ["seat"], "Event: type hand_dealt removed"),
+    ("Event then", GONE, "Event: type card_played removed"),
+    ("KnownEvent oneOf", minus(reference("ResumedEvent")), "Event: type resumed removed"),
+    ("KnownEvent discriminator mapping hurried", GONE, "Event: type hurried removed"),
+    ("CardPlayedEvent properties card", GONE, "CardPlayedEvent.card: field removed"),
 ]
 
 HARMLESS = [
@@ -129,7 +135,7 @@ HARMLESS = [
     ("Trick description", "Other words"),
     ("Trick properties new", TEXT),
     ("Event required", plus("seat")),
-    ("Event if", {"required": ["seat"]}),
+    ("Trick if", {"required": ["leader"]}),
     ("Trick properties led_suit", reference("Suit")),
 ]
 
@@ -152,4 +158,13 @@ def test_renaming_a_schema_is_breaking_though_the_json_is_the_same():
 def test_an_addition_or_a_rewording_passes(place, change):
     document = changed(place, change)
     assert document != BASELINE
+    assert breaking_changes(BASELINE, document) == []
+
+
+def test_a_new_type_of_event_passes():
+    document = changed("Event if properties type enum", plus("card_dropped"))
+    schemas, dropped = document["components"]["schemas"], reference("CardDroppedEvent")
+    schemas["CardDroppedEvent"] = {"type": "object", "properties": {"height": TEXT}}
+    schemas["KnownEvent"]["oneOf"].append(dropped)
+    schemas["KnownEvent"]["discriminator"]["mapping"]["card_dropped"] = dropped["$ref"]
     assert breaking_changes(BASELINE, document) == []
