@@ -1,19 +1,22 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PYTEST := $(BIN)/pytest -n 2 --dist worksteal
+PYTEST := $(BIN)/pytest --dist worksteal
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
-.PHONY: run test test-slow lint bench spec pin
+.PHONY: run install test test-slow lint bench spec pin
 
 run: .venv/run.installed
 	$(BIN)/whist-api serve $(ARGS)
 
-test: .venv/test.installed
-	$(PYTEST) -m "not slow" $(ARGS)
+install: .venv/compiled
+
+test: install
+	$(PYTEST) -n 2 -m "not slow" $(ARGS)
 
 # Faults on live servers, the browser and generated clients. A test that lacks its tool skips.
-test-slow: .venv/test.installed $(if $(shell command -v npm),tests/node/node_modules)
-	$(PYTEST) -m slow $(ARGS)
+# Many of these mostly wait, so four at a time keep two cores busy.
+test-slow: install $(if $(shell command -v npm),tests/node/node_modules)
+	$(PYTEST) -n 4 -m slow $(ARGS)
 
 lint: .venv/test.installed .venv/lint.installed tests/node/node_modules
 	$(BIN)/ruff check .
@@ -33,7 +36,7 @@ deploy-tools: .venv/tools/bin/buildah
 	micromamba create --yes --quiet --prefix $(CURDIR)/.venv/tools --channel conda-forge \
 		buildah=1.43 netavark kubernetes-client=1.34
 
-bench: .venv/test.installed tests/bench/peer/node_modules
+bench: install tests/bench/peer/node_modules
 	$(BIN)/python -m tests.bench $(ARGS)
 
 spec: .venv/run.installed
@@ -52,6 +55,12 @@ $(BIN)/pip:
 
 .venv/run.installed: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) .
+	@touch $@
+
+# Hard's machine code and Python's bytecode are made once here, and not by each test process.
+.venv/compiled: .venv/test.installed $(shell find whist_api -name '*.py')
+	$(BIN)/python -m compileall -q whist_api
+	$(BIN)/python -c 'from whist_api import bots; bots.warm_up()'
 	@touch $@
 
 .venv/%.installed: pyproject.toml constraints.txt | $(BIN)/pip

@@ -1,5 +1,6 @@
 import os
-from contextlib import ExitStack
+import shutil
+from contextlib import ExitStack, closing
 from dataclasses import replace
 
 import httpx
@@ -62,6 +63,7 @@ def new_postgres():
 def postgres(new_postgres):
     """Shared by the tests, so none may stop it. One that must has `own_postgres`."""
     with new_postgres() as running:
+        running.set(fsync="off")  # it never crashes, and each new database is hundreds of files
         yield running
 
 
@@ -78,10 +80,44 @@ def sqlite_url(tmp_path):
 
 @pytest.fixture(params=["sqlite", "postgresql"])
 def database_url(request, sqlite_url):
-    """An empty database of each kind."""
+    """A database of each kind: that of `api_on_each_database` if the test has it, or else empty."""
+    if "api_on_each_database" in request.fixturenames:
+        return request.getfixturevalue(f"migrated_{request.param}_url")
     if request.param == "sqlite":
         return sqlite_url
     return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def migrated_sqlite_url(sqlite_url, sqlite_template):
+    shutil.copy(sqlite_template, sqlite_url.removeprefix("sqlite:///"))
+    return sqlite_url
+
+
+@pytest.fixture
+def migrated_postgresql_url(postgres, postgresql_template):
+    return postgres.new_database(f"TEMPLATE {postgresql_template}")
+
+
+def migrate_url(url):
+    with closing(create_context(read_config({"WHIST_DATABASE_URL": url})).database) as database:
+        migrate(database)
+
+
+@pytest.fixture(scope="session")
+def sqlite_template(tmp_path_factory):
+    """A migrated file to copy, since migrating takes longer than most tests do."""
+    file = tmp_path_factory.mktemp("template") / "whist.db"
+    migrate_url(f"sqlite:///{file}")
+    return file
+
+
+@pytest.fixture(scope="session")
+def postgresql_template(postgres):
+    """The name of a migrated database to copy."""
+    url = postgres.new_database()
+    migrate_url(url)
+    return url.rpartition("/")[2]
 
 
 class Clock:
@@ -113,7 +149,6 @@ def open_context(sqlite_url, clock):
             config = read_config({"WHIST_DATABASE_URL": sqlite_url, **settings})
             context = replace(create_context(config), now=clock)
             stack.callback(context.database.close)
-            migrate(context.database)
             return context
 
         yield open_with
@@ -128,7 +163,13 @@ def client_of(app):
 @pytest.fixture
 def start_app(open_context):
     """Starts the application in this process, with no background jobs, and gives its client."""
-    return lambda **settings: client_of(create_app(open_context(**settings)))
+
+    def start(**settings):
+        context = open_context(**settings)
+        migrate(context.database)
+        return client_of(create_app(context))
+
+    return start
 
 
 @pytest.fixture(scope="session")
@@ -143,8 +184,8 @@ def on_default_app(app, context):
 
 
 @pytest.fixture
-def api(default_app, open_context):
-    return on_default_app(default_app, open_context())
+def api(default_app, open_context, migrated_sqlite_url):
+    return on_default_app(default_app, open_context(WHIST_DATABASE_URL=migrated_sqlite_url))
 
 
 @pytest.fixture

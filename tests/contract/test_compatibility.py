@@ -1,12 +1,12 @@
 import json
-from copy import deepcopy
 
 import pytest
 
 from tests.contract.breaking import breaking_changes
 from tests.support.contract import SPEC, SPEC_FILE
 
-BASELINE = json.loads(SPEC_FILE.with_name("baseline.json").read_text())
+BASELINE_TEXT = SPEC_FILE.with_name("baseline.json").read_text()
+BASELINE = json.loads(BASELINE_TEXT)
 GONE = object()
 NULL = {"type": "null"}
 TEXT = {"type": "string"}
@@ -28,7 +28,7 @@ def changed(place, change):
     """The baseline with a new value, or a function of the old, at a schema or one of PLACES."""
     first, *rest = place.split()
     *steps, last = [*PLACES.get(first, ["components", "schemas", first]), *rest]
-    node = document = deepcopy(BASELINE)
+    node = document = json.loads(BASELINE_TEXT)
     for step in steps:
         node = node[int(step) if isinstance(node, list) else step]
     if change is GONE:

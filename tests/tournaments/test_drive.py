@@ -41,13 +41,11 @@ def partnerships(tables):
     return {frozenset(pair) for pair in pairs if None not in pair}
 
 
-QUICK = (1, 6)
+# One table and many, with each number of computers. test_movement.py seats every size.
+SIZES = [1, 6, *(pytest.param(count, marks=pytest.mark.slow) for count in (2, 3, 4, 9, 16, 47))]
 
 
-@pytest.mark.parametrize(
-    "count",
-    [at if at in QUICK else pytest.param(at, marks=pytest.mark.slow) for at in range(1, 51)],
-)
+@pytest.mark.parametrize("count", SIZES)
 def test_a_drive_with_absentees_and_withdrawals_adds_up(api, clock, count):
     key, rng = new_key(api), random.Random(count)
     club, entrants = started_drive(api, count, key, boards=3)
