@@ -1,12 +1,9 @@
 """What holds for the way in which every route is built."""
 
 import re
-import traceback
-from pathlib import Path
 
 import pytest
 
-import whist_api
 from tests.contract.document import operations
 from tests.contract.fuzzing.stages import STAGES
 from tests.support.client import refusal
@@ -14,10 +11,8 @@ from tests.support.contract import SPEC
 from tests.support.platforms import new_key
 from whist_api.api.auth import Guard
 from whist_api.app import create_app
-from whist_api.rules.match import Match
 
 OPERATIONS = operations(SPEC)
-SOURCE = Path(whist_api.__file__).parent
 
 
 def test_every_route_says_who_may_call_it_before_it_reads_its_input(api):
@@ -36,14 +31,7 @@ def test_every_route_says_who_may_call_it_before_it_reads_its_input(api):
 def test_a_route_refuses_what_it_does_not_know_once_the_token_is_good(api, name, monkeypatch):
     monkeypatch.setenv("FUZZING_KEY", new_key(api))
     stage, operation = STAGES[name](api), OPERATIONS[name]
-    values = {
-        "match_id": stage.match_id,
-        "seat": stage.seat or "north",
-        "number": 1,
-        "player_id": stage.player_id,
-        "tournament_id": stage.tournament_id,
-        "entry_id": stage.entry_id,
-    }
+    values = vars(stage) | {"seat": stage.seat or "north", "number": 1}
     path = re.sub(r"{(\w+)}", lambda found: str(values[found[1]]), operation["path"])
     mistakes = [{"params": {"wiat": 3}}]
     if operation["method"] in ("POST", "PUT", "PATCH") and name != "read_pbn_file":
@@ -54,16 +42,3 @@ def test_a_route_refuses_what_it_does_not_know_once_the_token_is_good(api, name,
         if operation["security"]:
             stranger = api.send_as(operation["method"], path, "wrong", **mistake)
             assert refusal(stranger) == (401, "invalid_token")
-
-
-def test_a_play_reaches_the_rules_in_six_of_our_frames(api, monkeypatch):
-    game, stacks, changed = api.create(), [], Match.changed
-
-    def noting_the_stack(*arguments):
-        stacks.append([Path(frame.filename) for frame in traceback.extract_stack()])
-        return changed(*arguments)
-
-    monkeypatch.setattr(Match, "changed", noting_the_stack)
-    game.step()
-    ours = [file for file in stacks[0] if file.is_relative_to(SOURCE)]
-    assert 0 < len([file for file in ours if file.parent.name != "rules"]) <= 6

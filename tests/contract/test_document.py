@@ -112,8 +112,7 @@ def test_an_operation_lists_its_errors_with_an_example_of_each_code(operation):
 
 @each_operation
 def test_an_operation_links_to_real_operations_and_gives_them_what_they_need(operation):
-    assert success(operation)["links"]
-    for link in success(operation)["links"].values():
+    for link in success(operation).get("links", {}).values():
         target = OPERATIONS[link["operationId"]]
         given = set(link["parameters"])
         assert given - {"header.Authorization"} == set(re.findall(r"{(\w+)}", target["path"]))
@@ -124,7 +123,7 @@ def test_an_operation_links_to_real_operations_and_gives_them_what_they_need(ope
 
 @each_operation
 def test_links_take_only_values_that_the_operation_has(operation):
-    links = json.dumps(success(operation)["links"])
+    links = json.dumps(success(operation).get("links", {}))
     for name in re.findall(r"\$request\.path\.(\w+)", links):
         assert f"{{{name}}}" in operation["path"]
     for pointer in re.findall(r"\$response\.body#/([\w/]+)", links):

@@ -61,9 +61,9 @@ def put_on(stage, case):
     case.headers.pop("Authorization", None)
     if stage.token:
         case.headers["Authorization"] = f"Bearer {stage.token}"
-    for name in ("match_id", "player_id", "tournament_id", "entry_id"):
-        if is_id(str(path.get(name))):
-            path[name] = getattr(stage, name)
+    for name, value in vars(stage).items():
+        if name.endswith("_id") and is_id(str(path.get(name))):
+            path[name] = value
     if stage.seat and path.get("seat") in SEATS:
         path["seat"] = stage.seat
     match case.body:

@@ -1,8 +1,12 @@
-"""For each operation, a match or a player for which it could succeed."""
+"""For each operation, a match or a player for which it could succeed.
+
+An operation is named here only if the stage that its path suggests will not do.
+"""
 
 import os
 from dataclasses import dataclass
 
+from tests.contract.document import operations
 from tests.support.client import ok
 from tests.support.contract import SPEC
 from tests.support.tournaments import Club
@@ -93,28 +97,38 @@ def after_a_duplicate(api):
     return Stage(club.host, tournament_id=club.id)
 
 
-STAGES = {
+_NAMED = {
     name: prepare
     for prepare, names in {
-        as_a_stranger: "list_presets list_reasons create_match create_player check_health "
-        "check_readiness read_pbn_file",
-        as_a_player: "get_player edit_player delete_player list_matches create_token "
-        "find_quick_match create_tournament",
-        as_a_platform: "list_players get_player_by_id edit_player_by_id delete_player_by_id "
-        "create_token_by_id",
+        as_a_stranger: "create_match create_player",
+        as_a_platform: "list_players",
         kept_waiting: "hurry",
-        as_the_host: "get_table delete_match pause_match resume_match abandon_match restart_match "
-        "reassign_seat",
+        as_the_host: "reassign_seat",
         as_a_guest: "join_seat",
-        on_lead: "get_seat_view get_legal_moves get_hint play_card return_to_seat leave_seat",
         after_a_trick: "undo_play advance",
         after_the_match: "list_events stream_events list_hands get_hand get_hand_as_pbn "
         "review_hand",
         with_an_invite: "enter_tournament",
-        hosting_and_entered: "list_tournaments get_tournament delete_tournament withdraw_entry "
-        "start_tournament close_tournament list_tables",
+        hosting_and_entered: "list_tournaments",
         in_a_duplicate: "get_next_hand",
         after_a_duplicate: "get_standings get_board get_boards_as_pbn",
     }.items()
     for name in names.split()
 }
+_BY_PARAMETER = {
+    "{seat}": on_lead,
+    "{match_id}": as_the_host,
+    "{tournament_id}": hosting_and_entered,
+    "{player_id}": as_a_platform,
+}
+
+
+def _default(operation):
+    """Choose a stage by what the path names, or else by whether the operation takes a token."""
+    for parameter, prepare in _BY_PARAMETER.items():
+        if parameter in operation["path"]:
+            return prepare
+    return as_a_player if operation["security"] else as_a_stranger
+
+
+STAGES = {name: _NAMED.get(name) or _default(found) for name, found in operations(SPEC).items()}
