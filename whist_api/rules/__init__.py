@@ -1,1 +1,1 @@
-"""The game itself: immutable values, and functions from one match to the next."""
+"""The rules of whist are immutable values, and pure functions from one match to the next."""

@@ -1,4 +1,4 @@
-"""The 52 cards, and the ways in which people write them."""
+"""Define the 52 cards, and parse the ways in which people write them."""
 
 import re
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ NO_TRUMP = "no_trump"
 
 
 class TrumpName(StrEnum):
-    """A trump as it is written, where null would mean that there is no deal yet."""
+    """This names a trump in JSON, where null would mean that there is no deal yet."""
 
     SPADES = Suit.SPADES.value
     HEARTS = Suit.HEARTS.value
@@ -39,7 +39,7 @@ RANK_NAMES = dict(enumerate(_RANK_WORDS.split(), start=2))
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Card:
-    """One of `PACK`. No other instances exist, so cards compare by identity."""
+    """A card is always one of `PACK`. No other instances exist, so cards compare by identity."""
 
     suit: Suit
     rank: int
@@ -50,7 +50,7 @@ class Card:
         return self.code
 
     def __reduce__(self) -> tuple[object, ...]:
-        """A pickled or copied card comes back as the pack's own."""
+        """Unpickle or copy a card as the instance in `PACK`."""
         return parse_card, (self.code,)
 
 
@@ -60,7 +60,7 @@ PACK = tuple(
     for rank in range(ACE, 1, -1)
 )
 CARDS = {card.code: card for card in PACK}
-_PLACE_IN_PACK = {card: place for place, card in enumerate(PACK)}
+_INDEX_IN_PACK = {card: index for index, card in enumerate(PACK)}
 
 _RANK = "(?:[2-9TJQKAtjqka]|10)"
 # Phone keyboards put U+FE0F after a suit symbol.
@@ -71,7 +71,7 @@ _SYMBOLS = str.maketrans("♠♥♦♣", "SHDC", "\ufe0f")
 
 
 def parse_card(text: str) -> Card:
-    """Read any spelling that `CARD_PATTERN` allows, or raise ValueError."""
+    """Parse any spelling that `CARD_PATTERN` allows, or raise ValueError."""
     if not _SPELLING.fullmatch(text):
         raise ValueError(f"{text[:12]!a} is not a card.")
     code = text.translate(_SYMBOLS).upper().replace("10", "T")
@@ -79,8 +79,8 @@ def parse_card(text: str) -> Card:
 
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
-    """Spades, hearts, diamonds, clubs, each from the top down."""
-    return tuple(sorted(cards, key=_PLACE_IN_PACK.__getitem__))
+    """Sort cards into spades, hearts, diamonds and clubs, each from the ace down."""
+    return tuple(sorted(cards, key=_INDEX_IN_PACK.__getitem__))
 
 
 def codes(cards: Iterable[Card]) -> list[str]:

@@ -1,4 +1,4 @@
-"""The one deadline of a table: a turn's clock, a hurried turn, or the time to fill open seats.
+"""Manage a table's one deadline: a turn's clock, a hurried turn, or the time to fill open seats.
 
 A move clears the deadline, and `set_deadline` sets the next.
 """
@@ -21,7 +21,7 @@ HURRY_SECONDS = 30
 
 
 def set_deadline(match: Match, now: Millis) -> Match:
-    """Keep the deadline that is running, start a full one, or stop it. Note the match's end."""
+    """Keep, start or clear the deadline, and set `ended_at` if the match has just ended."""
     table = match.table
     if table.over and any(isinstance(event, events.ENDINGS) for event in match.events):
         table = table._replace(ended_at=now)
@@ -62,7 +62,7 @@ def has_run_out(table: Table, now: Millis) -> bool:
 
 
 def time_allowed(table: Table) -> Millis:
-    """The full length of the deadline that is running."""
+    """Return the full length of the current deadline."""
     if table.hurried_by:
         return 1000 * HURRY_SECONDS
     seconds = table.settings.turn_seconds if table.hand else table.fill_after_seconds
@@ -76,7 +76,7 @@ def renew(match: Match, now: Millis) -> Match:
 
 
 def time_out(match: Match, now: Millis, choose: Callable[[Knowledge], Card]) -> Match:
-    """Fill, play or advance for the seats whose time has run out, if it has."""
+    """If the deadline has passed, fill, play or advance for the seats that missed it."""
     if not has_run_out(match.table, now):
         return match
     late = match.table.under_deadline
@@ -93,8 +93,8 @@ def time_out(match: Match, now: Millis, choose: Callable[[Knowledge], Card]) -> 
 
 
 def _miss_turn(match: Match, seat: Seat) -> Match:
-    sitting = match.table.seats[seat]
-    missed = sitting.missed_turns + 1
-    table = match.table.with_occupant(seat, replace(sitting, missed_turns=missed))
+    occupant = match.table.seats[seat]
+    missed = occupant.missed_turns + 1
+    table = match.table.with_occupant(seat, replace(occupant, missed_turns=missed))
     match = match.changed(table, events.TurnTimedOut(seat))
     return seating.mark_away(match, seat) if missed >= MISSES_BEFORE_AWAY else match

@@ -1,4 +1,4 @@
-"""Who may run a table: why a caller may not do something to the match, or None if they may."""
+"""Check who may manage a match. Each function returns the reason to refuse, or None to allow."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ _PEOPLE_PLAYING = Reason("forbidden", variant="people_playing")
 
 
 class Role(NamedTuple):
-    """What a token is in a match."""
+    """A role says what the caller's token is entitled to in a match."""
 
     seat: Seat | None = None  # the one that it acts for
     is_host: bool = False
@@ -23,7 +23,7 @@ class Role(NamedTuple):
 
 
 def pause(table: Table, role: Role) -> Reason | None:
-    """And resume."""
+    """Return the reason that the caller may not pause or resume, if there is one."""
     if role.is_host:
         return host(table, role)
     if role.seat and table.control is Control.SHARED:
@@ -52,7 +52,7 @@ def host(table: Table, role: Role) -> Reason | None:
 
 
 def reseat(table: Table, role: Role, seat: Seat) -> Reason | None:
-    """For a caller who is the host."""
+    """Return the reason that the host may not reassign `seat`, if there is one."""
     if seat in table.present and seat is not role.own_seat:
         return _protects_others(table, role)
     return None

@@ -1,4 +1,4 @@
-"""Shuffling and dealing. This is the only source of chance in the rules."""
+"""Shuffle and deal. This is the only source of randomness in the rules."""
 
 import hashlib
 import secrets
@@ -32,19 +32,17 @@ def rotated_trump(rule: TrumpRule, hand_number: int) -> Trump:
     return rotation[(hand_number - 1) % len(rotation)]
 
 
-def shuffled(items: Sequence[T], seed: int | None, occasion: str) -> list[T]:
-    """`items` in a random order, or in the one that `seed` fixes for this `occasion`."""
+def shuffled(items: Sequence[T], seed: int | None, salt: str) -> list[T]:
+    """Return `items` in a random order, or in the order that `seed` and `salt` determine."""
     if seed is None:
         return secrets.SystemRandom().sample(items, len(items))
     # Sorting by a hash gives the same order on every Python version; `random` does not promise it.
-    return sorted(
-        items, key=lambda item: hashlib.sha256(f"{seed} {occasion} {item}".encode()).digest()
-    )
+    return sorted(items, key=lambda item: hashlib.sha256(f"{seed} {salt} {item}".encode()).digest())
 
 
 def shuffle_and_deal(dealer: Seat, rule: TrumpRule, hand_number: int, seed: int | None) -> Deal:
     pack = shuffled(PACK, seed, f"hand {hand_number}")
-    hands = {seat: in_order(pack[at::4]) for at, seat in enumerate(CLOCKWISE_FROM[dealer.left])}
+    hands = {seat: in_order(pack[i::4]) for i, seat in enumerate(CLOCKWISE_FROM[dealer.left])}
     if rule is TrumpRule.TURN_UP:
         return Deal(hands, pack[-1].suit, pack[-1])
     return Deal(hands, rotated_trump(rule, hand_number), None)

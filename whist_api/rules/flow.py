@@ -1,4 +1,4 @@
-"""What the table does by itself: dealing, gathering tricks, scoring and finishing."""
+"""Take the steps that need no player: deal, gather tricks, score, and finish the match."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -9,12 +9,7 @@ from whist_api.rules.cards import Card, TrumpName, trump_name
 from whist_api.rules.dealing import shuffle_and_deal
 from whist_api.rules.hand import Hand
 from whist_api.rules.match import Match
-from whist_api.rules.occupants import (
-    Controller,
-    GivenSeat,
-    controllers_for,
-    occupant_for,
-)
+from whist_api.rules.occupants import Controller, GivenSeat, controllers_for, occupant_for
 from whist_api.rules.scored_hand import ScoredHand
 from whist_api.rules.scoring import (
     GAMES_IN_RUBBER,
@@ -40,7 +35,7 @@ def new_match(
     control: Control = Control.STANDARD,
     fill_after_seconds: int | None = None,
 ) -> Match:
-    """The match that a client asks for, with all that it left out filled in."""
+    """Create the match that a client asked for, with defaults for whatever it left out."""
     controllers = controllers_for(seats)
     solo = list(controllers.values()).count(Controller.COMPUTER) == len(SEATS) - 1
     filled = fill_in(settings, SOLO if solo else SHARED)
@@ -110,7 +105,7 @@ def put_down(match: Match, table: Table, seat: Seat, card: Card) -> Match:
 
 
 def move_on(match: Match) -> Match:
-    """Leave a stop: gather the trick, scoring the hand after the last, or deal."""
+    """Gather the complete trick, and score the hand if it was the last, or else deal."""
     table = match.table._replace(advanced=frozenset(), own_plays={}, deadline=None, hurried_by=None)
     if table.hand is None or table.hand.trick is None:
         return _deal(match, table)

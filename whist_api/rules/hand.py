@@ -1,4 +1,4 @@
-"""A hand as the whole table sees it: the cards played, and none of those still held."""
+"""Track the public part of a hand: the cards played, but none of those still held."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class Hand:
     def replay(
         cls, dealer: Seat, trump: Trump, turn_up: Card | None, cards: Sequence[Card], gathered: int
     ) -> "Hand":
-        """The hand after `cards`, in play order, with its first `gathered` tricks put away."""
+        """Rebuild a hand from `cards`, in play order, with its first `gathered` tricks put away."""
         tricks = _tricks_of(tuple(cards[: 4 * gathered]), dealer.left, trump)
         leader = tricks[-1].winner if tricks else dealer.left
         on_table = Trick(leader, trump, tuple(cards[4 * gathered :]))
@@ -35,7 +35,7 @@ class Hand:
 
     @property
     def tricks(self) -> tuple[Trick, ...]:
-        """The gathered tricks and the one on the table."""
+        """Return the gathered tricks and the one on the table."""
         return (*self.gathered, self.trick) if self.trick else self.gathered
 
     @property
@@ -44,7 +44,7 @@ class Hand:
 
     @property
     def winners(self) -> list[Seat]:
-        """Who won each complete trick."""
+        """Return the winner of each complete trick."""
         tricks = self.tricks
         winners = [trick.leader for trick in tricks[1:]]
         return [*winners, tricks[-1].winner] if tricks[-1].complete else winners
@@ -60,7 +60,7 @@ class Hand:
 
     @property
     def voids(self) -> dict[Seat, list[Suit]]:
-        """The suits that each seat has failed to follow, in the order shown."""
+        """Return the suits that each seat has failed to follow, in the order it showed them."""
         voids: dict[Seat, list[Suit]] = {seat: [] for seat in SEATS}
         for leader, _, cards in self.tricks:
             for card in cards[1:]:
@@ -92,7 +92,7 @@ class Hand:
 
 @lru_cache(maxsize=1024)
 def _tricks_of(cards: tuple[Card, ...], leader: Seat, trump: Trump) -> tuple[Trick, ...]:
-    """Cached, since each card of a trick finds the same tricks before it."""
+    """Split `cards` into tricks. It is cached because the next three cards need the same split."""
     tricks = []
     for start in range(0, len(cards), 4):
         tricks.append(Trick(leader, trump, cards[start : start + 4]))

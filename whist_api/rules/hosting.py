@@ -1,4 +1,4 @@
-"""What the host does to a whole match: pause, resume, abandon and restart."""
+"""Apply the host's actions to a whole match: pause, resume, abandon and restart."""
 
 from collections.abc import Mapping
 
@@ -46,7 +46,7 @@ def restart(
     names: Mapping[Seat, str] | None = None,
     asked_by: Seat | None = None,
 ) -> tuple[Match, Match]:
-    """The match, ended and pointing on, and its successor, in which seats have any new `names`."""
+    """Return the ended match and its rematch. `names` renames seats in the rematch."""
     ended = match if match.table.over else abandon(match)
     table = ended.table._replace(next_match_id=next_match_id)
     successor = Table(
@@ -67,24 +67,25 @@ def restart(
 def _seats_for_rematch(
     table: Table, names: Mapping[Seat, str], asked_by: Seat | None
 ) -> dict[Seat, Occupant]:
+    declined = {seat for seat in table.seats if table.seats[seat].declined_rematch} - {asked_by}
     controllers = {
-        seat: Controller.COMPUTER if at.declined_rematch and seat is not asked_by else at.controller
-        for seat, at in table.seats.items()
+        seat: Controller.COMPUTER if seat in declined else occupant.controller
+        for seat, occupant in table.seats.items()
     }
     if set(controllers.values()) == {Controller.COMPUTER}:
         raise Refused(Reason("last_client_seat"))
 
     seats = {}
-    for seat, sitting in table.seats.items():
-        if controllers[seat] is not sitting.controller:
+    for seat, occupant in table.seats.items():
+        if controllers[seat] is not occupant.controller:
             seats[seat] = occupant_for(seat, GivenSeat(), controllers, table.settings)
         else:
             seats[seat] = Occupant(
-                names.get(seat, sitting.name),
-                sitting.controller,
-                sitting.difficulty,
-                away=sitting.has_left,
-                has_left=sitting.has_left,
-                has_alias=sitting.has_alias,
+                names.get(seat, occupant.name),
+                occupant.controller,
+                occupant.difficulty,
+                away=occupant.has_left,
+                has_left=occupant.has_left,
+                has_alias=occupant.has_alias,
             )
     return seats

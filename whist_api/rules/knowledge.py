@@ -1,4 +1,4 @@
-"""All that one seat knows. Computers and hints are given this and nothing else."""
+"""Collect what one seat knows. Computers and hints are given this and nothing else."""
 
 from dataclasses import dataclass
 

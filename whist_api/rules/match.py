@@ -1,4 +1,4 @@
-"""A match: the public table, the secret cards, and the events not yet stored."""
+"""A match holds the public table, the secret cards, and the events not yet stored."""
 
 from dataclasses import dataclass, replace
 
@@ -33,7 +33,7 @@ class Match:
         )
 
     def changed(self, table: Table, event: Event) -> "Match":
-        """The match with a new table, and the event that tells everyone so.
+        """Return the match with a new table, and with the event that announces the change.
 
         Every change comes through here, so none is silent and the version only goes up.
         """

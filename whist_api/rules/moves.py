@@ -1,4 +1,4 @@
-"""What a seat does with its cards: play, undo and advance."""
+"""Apply a seat's moves: play, undo and advance."""
 
 from dataclasses import replace
 
@@ -16,7 +16,9 @@ def play(match: Match, seat: Seat, card: Card) -> Match:
     refuse_if(refusals.play(table, seat, match.held(seat), card))
     if seat not in table.chose_a_card and not table.seats[seat].reseated:
         table = table._replace(chose_a_card=table.chose_a_card | {seat})
-    table = _in_time(table, seat)._replace(own_plays={**table.own_plays, seat: table.deadline})
+    table = _reset_missed_turns(table, seat)._replace(
+        own_plays={**table.own_plays, seat: table.deadline}
+    )
     return flow.settle(flow.put_down(match, table, seat, card))
 
 
@@ -50,13 +52,12 @@ def advance(match: Match, seat: Seat) -> Match:
     if reason == refusals.ALREADY_ADVANCED:
         return match
     refuse_if(reason)
-    table = _in_time(match.table, seat)._replace(advanced=match.table.advanced | {seat})
+    table = _reset_missed_turns(match.table, seat)._replace(advanced=match.table.advanced | {seat})
     return flow.settle(match.changed(table, events.SeatAdvanced(seat)))
 
 
-def _in_time(table: Table, seat: Seat) -> Table:
-    """Acting ends a run of missed turns."""
-    sitting = table.seats[seat]
-    if not sitting.missed_turns:
+def _reset_missed_turns(table: Table, seat: Seat) -> Table:
+    occupant = table.seats[seat]
+    if not occupant.missed_turns:
         return table
-    return table.with_occupant(seat, replace(sitting, missed_turns=0))
+    return table.with_occupant(seat, replace(occupant, missed_turns=0))

@@ -1,4 +1,4 @@
-"""Who sits in each seat."""
+"""Describe who sits in each seat, and fill in the defaults for a new occupant."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ class Occupant:
 
 @dataclass(frozen=True, slots=True)
 class GivenSeat:
-    """A seat as a client asked for it."""
+    """This holds a seat's options as a client sent them, before defaults are applied."""
 
     controller: Controller | None = None
     name: str | None = None
@@ -44,8 +44,8 @@ def default_name(seat: Seat) -> str:
 
 
 def visible_name(name: str | None) -> str | None:
-    """The name, unless nobody could see it."""
-    return name if name and any(at.isprintable() and at != " " for at in name) else None
+    """Return the name, or None if it has no visible character."""
+    return name if name and any(char.isprintable() and char != " " for char in name) else None
 
 
 def controllers_for(given: Mapping[Seat, GivenSeat]) -> dict[Seat, Controller]:
@@ -59,8 +59,8 @@ def controllers_for(given: Mapping[Seat, GivenSeat]) -> dict[Seat, Controller]:
     return controllers
 
 
-def usual_difficulty(partner: Controller, settings: Settings) -> Difficulty:
-    """The setting is for opponents. A client's partner plays by the book."""
+def default_difficulty(partner: Controller, settings: Settings) -> Difficulty:
+    """Return the match's difficulty, or Normal for a computer whose partner is not a computer."""
     return settings.difficulty if partner is Controller.COMPUTER else Difficulty.NORMAL
 
 
@@ -69,8 +69,8 @@ def occupant_for(
 ) -> Occupant:
     name, controller = visible_name(given.name) or default_name(seat), controllers[seat]
     if controller is Controller.COMPUTER:
-        usual = usual_difficulty(controllers[seat.partner], settings)
-        return Occupant(name, controller, given.difficulty or usual)
+        default = default_difficulty(controllers[seat.partner], settings)
+        return Occupant(name, controller, given.difficulty or default)
     if given.difficulty:
         reason = Reason("not_a_computer", controller=controller)
         raise Invalid.field("conflicting_settings", f"seats.{seat}.difficulty", reason)

@@ -1,4 +1,4 @@
-"""Why a seat may not do something now, or None if it may.
+"""Check what a seat may do now. Each function returns the reason to refuse, or None to allow.
 
 The moves raise these reasons and the views show them, so the two cannot disagree.
 """
@@ -19,7 +19,7 @@ PAUSED = Reason("paused")
 ALREADY_ADVANCED = Reason("already_advanced")
 ALREADY_HURRIED = Reason("already_hurried")
 ALREADY_LEFT = Reason("already_left")
-# Most views give these, so each is made, and put into words, only once.
+# Most views give these, so each is built, and its message formatted, only once.
 _NOT_PAUSED = Reason("not_paused")
 _NOTHING_TO_ADVANCE = Reason("nothing_to_advance")
 _NOT_SHARED = Reason("hurry_disabled", variant="control")
@@ -63,7 +63,7 @@ def halted(table: Table) -> Reason | None:
 
 
 def turn(table: Table, seat: Seat) -> Reason | None:
-    """Why `seat` may play no card at all."""
+    """Return the reason that `seat` may not play at all, or None if it is free to."""
     if reason := halted(table):
         return reason
     to_play = table.to_play
@@ -76,7 +76,7 @@ def turn(table: Table, seat: Seat) -> Reason | None:
 
 
 def cards(table: Table, seat: Seat, held: Sequence[Card]) -> dict[Card, Reason | None]:
-    """Why each card that `seat` holds may not be played."""
+    """Map each held card to the reason that it may not be played, or to None if it may."""
     if reason := turn(table, seat):
         return dict.fromkeys(held, reason)
     trick = table.trick

@@ -1,4 +1,4 @@
-"""A scored hand, gone through again."""
+"""Step through a scored hand from one seat's point of view."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,7 @@ from whist_api.rules.settings import Settings
 def turns_of(
     seat: Seat, scored: ScoredHand, settings: Settings
 ) -> Iterator[tuple[Knowledge, Card]]:
-    """Each card that `seat` played, with all that it knew then and no more."""
+    """Yield what `seat` knew at each of its turns, and the card that it played."""
     result, deal, played = scored.result, scored.deal, scored.hand.played
     for count, card in enumerate(played):
         if card in deal.hands[seat]:

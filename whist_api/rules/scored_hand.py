@@ -1,4 +1,4 @@
-"""A hand that is over, so that all of it is public."""
+"""A scored hand is over, so its deal is as public as its play and its result."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Points for tricks and honours."""
+"""Score a hand's tricks and honours."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -46,7 +46,7 @@ class Outcome:
 def score_hand(
     settings: Settings, before: Tally, tricks: Tally, held: HonoursHeld
 ) -> tuple[Tally, Honours | None, Tally]:
-    """The trick points, the honours, and the score after both."""
+    """Return the trick points, the honours, and the score after both."""
     winners = tricks.leader
     assert winners, "13 tricks cannot be shared evenly"
     odd_tricks = tricks[winners] - BOOK

@@ -1,4 +1,4 @@
-"""People coming and going: joining, leaving, being replaced, being away and returning."""
+"""Handle players who join, leave, are replaced, go away and return."""
 
 from dataclasses import replace
 
@@ -8,9 +8,9 @@ from whist_api.rules.occupants import (
     Controller,
     GivenSeat,
     Occupant,
+    default_difficulty,
     default_name,
     occupant_for,
-    usual_difficulty,
 )
 from whist_api.rules.reasons import Reason, Refused, refuse_if
 from whist_api.rules.seats import Seat
@@ -22,13 +22,13 @@ def join(match: Match, seat: Seat, name: str | None, is_alias: bool = False) -> 
     if match.table.over:
         # The invite opens a successor too, and its holder has no other way to learn of one.
         raise Refused(Reason("match_over", next_match_id=match.table.next_match_id))
-    sitting = match.table.seats[seat]
-    if sitting.controller is not Controller.OPEN:
+    occupant = match.table.seats[seat]
+    if occupant.controller is not Controller.OPEN:
         raise Refused(Reason("seat_taken"))
     guest = replace(
-        sitting, controller=Controller.CLIENT, name=name or sitting.name, has_alias=is_alias
+        occupant, controller=Controller.CLIENT, name=name or occupant.name, has_alias=is_alias
     )
-    return _go_on(_change_seat(match, seat, guest, events.SeatJoined(seat)))
+    return _after_arrival(_change_seat(match, seat, guest, events.SeatJoined(seat)))
 
 
 def reassign(
@@ -43,7 +43,7 @@ def reassign(
     if controller is Controller.COMPUTER and seat is match.table.only_client:
         raise Refused(Reason("last_client_seat"))
     match = hand_over(match, seat, GivenSeat(controller, name, difficulty))
-    return _go_on(match) if controller is Controller.CLIENT else flow.settle(match)
+    return _after_arrival(match) if controller is Controller.CLIENT else flow.settle(match)
 
 
 def leave(match: Match, seat: Seat) -> Match:
@@ -60,10 +60,10 @@ def leave(match: Match, seat: Seat) -> Match:
 
 
 def hand_over(match: Match, seat: Seat, given: GivenSeat) -> Match:
-    """Put a new occupant in the seat, and do nothing more."""
+    """Put a new occupant in the seat, without moving the match on."""
     table, before = match.table, match.table.seats[seat]
     assert given.controller
-    controllers = {at: sitting.controller for at, sitting in table.seats.items()}
+    controllers = {other: occupant.controller for other, occupant in table.seats.items()}
     after = occupant_for(seat, given, controllers | {seat: given.controller}, table.settings)
     if after.controller is before.controller and after.controller is not Controller.CLIENT:
         after = replace(after, name=before.name)
@@ -72,10 +72,10 @@ def hand_over(match: Match, seat: Seat, given: GivenSeat) -> Match:
     shows_the_hand = table.hand is not None and after.controller is not Controller.COMPUTER
     match = _reseat(match, seat, replace(after, reseated=before.reseated or shows_the_hand))
 
-    # A computer partner at its usual level changes with the company that it keeps.
+    # A computer partner at its default level gets the default that suits the new occupant.
     partner = table.seats[seat.partner]
-    old_level = usual_difficulty(before.controller, table.settings)
-    new_level = usual_difficulty(after.controller, table.settings)
+    old_level = default_difficulty(before.controller, table.settings)
+    new_level = default_difficulty(after.controller, table.settings)
     if partner.difficulty is old_level and new_level is not old_level:
         match = _reseat(match, seat.partner, replace(partner, difficulty=new_level))
     return match
@@ -93,7 +93,7 @@ def mark_back(match: Match, seat: Seat) -> Match:
 
 def come_back(match: Match, seat: Seat) -> Match:
     refuse_if(refusals.over(match.table))
-    return _go_on(mark_back(match, seat)) if match.table.seats[seat].away else match
+    return _after_arrival(mark_back(match, seat)) if match.table.seats[seat].away else match
 
 
 def forget_player(match: Match, seat: Seat | None, was_host: bool) -> Match:
@@ -134,16 +134,16 @@ def _change_seat(match: Match, seat: Seat, occupant: Occupant, event: events.Eve
 
 
 def _with_former_name(table: Table, seat: Seat) -> tuple[FormerName, ...]:
-    """A name is kept only if a hand was scored under it."""
+    """Return the former names, adding the seat's current one if a hand was scored under it."""
     scored = table.last_result.number if table.last_result else 0
-    named = max((at.last_hand for at in table.former_names if at.seat is seat), default=0)
+    named = max((old.last_hand for old in table.former_names if old.seat is seat), default=0)
     if scored == named:
         return table.former_names
     return (*table.former_names, FormerName(seat, scored, table.seats[seat].name))
 
 
-def _go_on(match: Match) -> Match:
-    """Someone has arrived, which lifts a pause that was for want of anyone."""
+def _after_arrival(match: Match) -> Match:
+    """Resume a match that paused because everyone was away, and take any automatic steps."""
     if match.table.pause is Pause.EVERYONE_AWAY:
         match = flow.resume_play(match)
     return flow.settle(match)

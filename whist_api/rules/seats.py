@@ -1,4 +1,4 @@
-"""Seats, teams, and numbers kept by team."""
+"""Define the seats, the teams, and a tally that holds a number for each team."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -16,7 +16,7 @@ class Seat(StrEnum):
     EAST = "east"
 
     def after(self, steps: int) -> "Seat":
-        """The seat `steps` places clockwise from this one."""
+        """Return the seat `steps` places clockwise from this one."""
         return CLOCKWISE_FROM[self][steps % 4]
 
     @property
@@ -37,7 +37,7 @@ class Seat(StrEnum):
 
 
 SEATS = tuple(Seat)
-CLOCKWISE_FROM = {seat: SEATS[place:] + SEATS[:place] for place, seat in enumerate(SEATS)}
+CLOCKWISE_FROM = {seat: SEATS[index:] + SEATS[:index] for index, seat in enumerate(SEATS)}
 _TEAMS = dict(zip(SEATS, 2 * tuple(Team), strict=True))
 
 
@@ -56,11 +56,11 @@ class Tally:
 
     @property
     def leader(self) -> Team | None:
-        """The team that has more, or None when they are level."""
+        """Return the team that has more, or None if they are level."""
         if self.north_south == self.east_west:
             return None
         return max(Team, key=self.__getitem__)
 
     def team_at(self, target: int) -> Team | None:
-        """The team that is at or past `target`, if there is one."""
+        """Return the team that has reached `target`, if there is one."""
         return next((team for team in Team if self[team] >= target), None)

@@ -1,4 +1,4 @@
-"""The variants, their presets, and how omitted settings are filled in."""
+"""Define the variants and their presets, and fill in omitted settings."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -82,7 +82,7 @@ _SET_BY_PRESET = ("trump", "target", "hands", "honours", "rubber")
 
 
 def fill_in(given: Mapping[str, Any], defaults: Settings = SOLO) -> Settings:
-    """Complete the `given` settings from their preset, or from `defaults`, so that they fit."""
+    """Complete `given` from its preset or `defaults`. Raise Invalid if the settings conflict."""
     base = defaults
     if "preset" in given:
         base = replace(

@@ -1,4 +1,4 @@
-"""Prearranged matches: a chosen dealer, seed, starting score or deals."""
+"""Validate a prearranged match's dealer, seed, starting score and deals."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -15,7 +15,7 @@ from whist_api.rules.settings import Settings, TrumpRule
 
 @dataclass(frozen=True, slots=True)
 class GivenDeal:
-    """A deal as a client wrote it, not yet checked."""
+    """This holds a deal as a client wrote it, before validation."""
 
     hands: Mapping[Seat, Sequence[Card]]
     turn_up: Card | None = None
@@ -44,7 +44,7 @@ class StockedDeal(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Stock:
-    """Where the hands still to be dealt come from. No seat may see it."""
+    """The stock supplies the hands still to be dealt. No seat may see it."""
 
     dealer: Seat  # of the next hand, if it is shuffled
     seed: int | None

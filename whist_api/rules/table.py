@@ -1,4 +1,4 @@
-"""Everything about a match that all four seats know."""
+"""A table holds everything about a match that all four seats know."""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -24,8 +24,6 @@ class Phase(StrEnum):
 
 
 STOPS = frozenset({Phase.TRICK_COMPLETE, Phase.HAND_COMPLETE})
-
-
 _CONTROLLER = attrgetter("controller")
 
 
@@ -47,7 +45,7 @@ class FormerName(NamedTuple):
 
 
 class Table(NamedTuple):
-    """A tuple, because a card copies it several times and a dataclass is slow to copy."""
+    """This is a tuple because each play copies it several times, and a dataclass copies slowly."""
 
     id: str
     created_at: Millis
@@ -81,7 +79,7 @@ class Table(NamedTuple):
     chose_a_card: frozenset[Seat] = frozenset()
     replaced: frozenset[tuple[Seat, Difficulty | None]] = frozenset()
     former_names: tuple[FormerName, ...] = ()  # the oldest first
-    # What dealt the match, if no client did. It alone manages it, and takes the result.
+    # The tournament that dealt the match, if any. It alone manages it, and takes the result.
     organiser_id: str | None = None
     plays_on: bool = False  # with nobody there, computers finish it
 
@@ -103,7 +101,7 @@ class Table(NamedTuple):
 
     @property
     def halted(self) -> bool:
-        """Whether cards, computers and clocks all stand still."""
+        """Return True if no card can be played and no turn's clock runs."""
         return self.over or self.pause is not None or self.has_open_seat
 
     @property
@@ -112,7 +110,7 @@ class Table(NamedTuple):
 
     @property
     def trick(self) -> Trick:
-        """The trick on the table, for callers that know there is one."""
+        """Return the trick on the table. The caller must know that there is one."""
         assert self.hand
         assert self.hand.trick
         return self.hand.trick
@@ -123,12 +121,12 @@ class Table(NamedTuple):
 
     @property
     def present(self) -> list[Seat]:
-        """The client seats that are not away."""
+        """Return the client seats that are not away."""
         return [seat for seat in self.seats_of(Controller.CLIENT) if not self.seats[seat].away]
 
     @property
     def people(self) -> list[Seat]:
-        """The client seats, away or not, but for those of deleted players."""
+        """Return the client seats, away or not, except those of deleted players."""
         return [seat for seat in self.seats_of(Controller.CLIENT) if not self.seats[seat].has_left]
 
     @property
@@ -137,7 +135,7 @@ class Table(NamedTuple):
 
     @property
     def waiting_for(self) -> list[Seat]:
-        """The seats that must play, advance or be filled before the match can go on."""
+        """Return the seats that must play, advance or be filled before the match can go on."""
         if self.over or self.pause:
             return []
         phase = self.phase
@@ -149,17 +147,18 @@ class Table(NamedTuple):
 
     @property
     def only_client(self) -> Seat | None:
-        """The one seat that is not a computer, if there is just one."""
-        people = [seat for seat, sitting in self.seats.items() if not sitting.difficulty]
+        """Return the seat that is not a computer, if there is exactly one."""
+        people = [seat for seat, occupant in self.seats.items() if not occupant.difficulty]
         return people[0] if len(people) == 1 else None
 
     def seats_of(self, controller: Controller) -> list[Seat]:
-        return [seat for seat, sitting in self.seats.items() if sitting.controller is controller]
+        return [seat for seat, occupant in self.seats.items() if occupant.controller is controller]
 
     def names_in_hand(self, number: int) -> dict[Seat, str | None]:
-        """Who sat where when that hand was scored."""
-        then = {at.seat: at.name for at in reversed(self.former_names) if at.last_hand >= number}
-        return {seat: then.get(seat, sitting.name) for seat, sitting in self.seats.items()}
+        """Return each seat's name at the time that hand `number` was scored."""
+        names = {seat: occupant.name for seat, occupant in self.seats.items()}
+        newest_first = reversed(self.former_names)
+        return names | {old.seat: old.name for old in newest_first if old.last_hand >= number}
 
     def with_occupant(self, seat: Seat, occupant: Occupant) -> "Table":
         return self._replace(seats={**self.seats, seat: occupant})

@@ -1,4 +1,4 @@
-"""One trick: who has played what, and who is winning it."""
+"""Track who has played what to a trick, and who is winning it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -30,7 +30,7 @@ class Trick(NamedTuple):
 
     @property
     def winning_card(self) -> Card:
-        """The best card so far. The trick must have been led to."""
+        """Return the best card so far. The trick must not be empty."""
         best = self.cards[0]
         for card in self.cards[1:]:
             if beats(card, best, self.trump):
@@ -42,7 +42,7 @@ class Trick(NamedTuple):
         return CLOCKWISE_FROM[self.leader][self.cards.index(self.winning_card)]
 
     def playable(self, held: Sequence[Card]) -> tuple[Card, ...]:
-        """The cards of `held` that may be played next: those of the led suit, or else any."""
+        """Return the cards of `held` that follow suit, or all of them if none does."""
         led = self.led_suit
         return tuple([card for card in held if card.suit is led] or held)
 
@@ -50,10 +50,10 @@ class Trick(NamedTuple):
         return Trick(self.leader, self.trump, (*self.cards, card))
 
     def before(self, seat: Seat) -> "Trick":
-        """This trick as it stood when `seat` came to play."""
+        """Return this trick as it stood before `seat` played."""
         return Trick(self.leader, self.trump, self.cards[: CLOCKWISE_FROM[self.leader].index(seat)])
 
 
 def beats(card: Card, best: Card, trump: Trump) -> bool:
-    """Whether `card` takes a trick from the card that is winning it."""
+    """Return True if `card` beats `best`, the card that is winning the trick."""
     return card.rank > best.rank if card.suit is best.suit else card.suit is trump

@@ -1,4 +1,4 @@
-"""The match as clients read it.
+"""Build the JSON views of a match that clients read.
 
 A view is made from the public `Table`, and for a seat from its own cards. It is never given a
 `Match`, so there is nothing to filter out. Parts that repeat from card to card are cached and
@@ -43,16 +43,16 @@ def table_view(table: Table, events: Sequence[Event] = (), has_more_events: bool
         "settings": settings(table.settings),
         "seats": {
             seat: {
-                "name": sitting.name,
+                "name": occupant.name,
                 "team": seat.team,
-                "controller": sitting.controller,
-                "difficulty": sitting.difficulty,
+                "controller": occupant.controller,
+                "difficulty": occupant.difficulty,
                 "card_count": hand.card_count(seat) if hand else 0,
-                "away": sitting.away,
-                "reseated": sitting.reseated,
-                "declined_rematch": sitting.declined_rematch,
+                "away": occupant.away,
+                "reseated": occupant.reseated,
+                "declined_rematch": occupant.declined_rematch,
             }
-            for seat, sitting in table.seats.items()
+            for seat, occupant in table.seats.items()
         },
         "game_number": table.game_number,
         "hand_number": table.hand_number,
@@ -64,7 +64,7 @@ def table_view(table: Table, events: Sequence[Event] = (), has_more_events: bool
         "games": tally(table.games),
         "last_result": result(table.last_result) if table.last_result else None,
         "outcome": outcome(table.outcome) if table.outcome else None,
-        "events": [event(happened) for happened in events],
+        "events": list(map(event, events)),
         "has_more_events": has_more_events,
     }
 
@@ -77,8 +77,8 @@ def seat_view(
     events: Sequence[Event] = (),
     has_more_events: bool = False,
 ) -> Json:
-    seen = table_view(table, events, has_more_events)
-    return {**seen, "seat": seat, **legal_moves(table, seat, held, is_host)}
+    public = table_view(table, events, has_more_events)
+    return {**public, "seat": seat, **legal_moves(table, seat, held, is_host)}
 
 
 def legal_moves(table: Table, seat: Seat, held: Sequence[Card], is_host: bool) -> Json:
@@ -180,16 +180,16 @@ def event(event: Event) -> Json:
 
 
 def fields(record: object) -> Json:
-    """Each field of an event or a webhook."""
-    shown = {}
+    """Convert the fields of an event or a webhook to JSON values."""
+    converted = {}
     for name, value in vars(record).items():
-        show = _SHOW.get(type(value))
-        shown[name] = show(value) if show else value
-    return shown
+        convert = _CONVERTERS.get(type(value))
+        converted[name] = convert(value) if convert else value
+    return converted
 
 
-# Any other type of field is JSON as it stands.
-_SHOW: dict[type, Callable[[Any], object]] = {
+# Fields of any other type are already JSON values.
+_CONVERTERS: dict[type, Callable[[Any], object]] = {
     Card: code,
     Tally: tally,
     Result: result,
