@@ -34,7 +34,7 @@ _BySeat = tuple[int, ...]  # in the order of SEATS
 
 
 class IllegalPlay(ValueError):
-    """A card that the server would refuse, with the reason that it would give."""
+    """This is raised for a card that the server would refuse, and carries the server's reason."""
 
     def __init__(self, code: str, message: str, params: Mapping[str, Any]) -> None:
         super().__init__(code, message, params)  # all three, so that it can be pickled
@@ -46,74 +46,74 @@ class IllegalPlay(ValueError):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class State:
-    """A hand in play, with every card in a known seat. It comes from `sample` or `play`."""
+    """A state is a hand in play with every card's seat known. `sample` and `play` return one."""
 
-    _now: Position
-    _hands: _BySeat  # as sampled: the cards played since are in `_now`
+    _pos: Position
+    _hands: _BySeat  # as sampled: the cards played since are in `_pos`
     _thrown: history.Thrown  # what the book remembers, to notice a call for trumps
     _north_south_tricks: int
 
     @property
     def done(self) -> bool:
-        """Whether all 52 cards have been played."""
-        return self._now.played == PACK
+        """Return True if all 52 cards have been played."""
+        return self._pos.played == PACK
 
     @property
     def to_play(self) -> str | None:
-        """The seat on turn, or None when the hand is done."""
-        return None if self.done else _SEAT_NAMES[self._now.seat]
+        """Return the seat on turn, or None when the hand is done."""
+        return None if self.done else _SEAT_NAMES[self._pos.seat]
 
     @property
     def legal_cards(self) -> list[str]:
-        """The cards that the seat on turn may play."""
-        return _codes(playable(self._now, self._held()))
+        """Return the cards that the seat on turn may play."""
+        return _codes(playable(self._pos, self._held()))
 
     @property
     def tricks(self) -> dict[str, int]:
-        """The tricks that each team has won since the deal."""
-        north_south, both = self._north_south_tricks, self._now.gathered.bit_count() // 4
+        """Return the number of tricks that each team has won since the deal."""
+        north_south, both = self._north_south_tricks, self._pos.gathered.bit_count() // 4
         return {"north_south": north_south, "east_west": both - north_south}
 
     def play(self, card: str) -> "State":
-        """The state once the seat on turn has played `card`. A full trick is gathered at once."""
+        """Return the state after the seat on turn plays `card`, with any full trick gathered."""
         bit = (isinstance(card, str) and _BIT_OF_CODE.get(card)) or _parse(card)
-        if not bit & playable(self._now, self._held()):
-            raise _illegal(self._why_not(bit))
+        if not bit & playable(self._pos, self._held()):
+            raise _illegal(self._refusal(bit))
         return self._after(bit)
 
     def book_card(self) -> str:
-        """Normal's card for the seat on turn, chosen without a look at the other hands."""
+        """Return Normal's card for the seat on turn, chosen without seeing the other hands."""
         if self.done:
             raise _illegal(refusals.MATCH_OVER)
-        return CARD[book.advise(self._now, self._held())[0]].code
+        return CARD[book.advise(self._pos, self._held())[0]].code
 
     def __repr__(self) -> str:
         hands = "; ".join(
-            " ".join([seat, *_codes(cards & ~self._now.played)])
+            " ".join([seat, *_codes(cards & ~self._pos.played)])
             for seat, cards in zip(SEATS, self._hands, strict=True)
         )
         return f"<State: {self.to_play or 'nobody'} to play; {hands}>"
 
     def _held(self) -> Cards:
-        return self._hands[self._now.seat] & ~self._now.played
+        return self._hands[self._pos.seat] & ~self._pos.played
 
     def _after(self, card: Cards) -> "State":
-        now, thrown = history.watch_for_call(self._now, card, self._thrown)
-        now = after(now, card)
-        north_south_won = now.place == LEADER and now.seat % 2 == 0
-        return State(now, self._hands, thrown, self._north_south_tricks + north_south_won)
+        pos, thrown = history.watch_for_call(self._pos, card, self._thrown)
+        pos = after(pos, card)
+        north_south_won = pos.place == LEADER and pos.seat % 2 == 0
+        return State(pos, self._hands, thrown, self._north_south_tricks + north_south_won)
 
-    def _why_not(self, card: Cards) -> Reason:
+    def _refusal(self, card: Cards) -> Reason:
         if self.done:
             return refusals.MATCH_OVER
         if not card & self._held():
             return Reason("card_not_held", card=CARD[card].code)
-        [led] = [suit.value for suit in Suit if SUIT_BITS[suit] == self._now.led]
+        [led] = [suit.value for suit in Suit if SUIT_BITS[suit] == self._pos.led]
         return Reason("must_follow_suit", suit=led, variant=led)
 
 
 def sample(view: Mapping[str, Any], rng: Random) -> State:
-    """One layout of the cards, drawn evenly from all that fit what the view's seat has seen."""
+    """Return a state drawn uniformly from all the layouts that fit what the seat has seen."""
     seen = _read(view)
     [split] = rng.choices(seen.splits, cum_weights=seen.cumulative_layouts)
     hands = list(seen.state._hands)
@@ -143,7 +143,7 @@ def _illegal(reason: Reason) -> IllegalPlay:
 
 
 class _Pile(NamedTuple):
-    """Hidden cards, and the seats that may hold them."""
+    """A pile groups hidden cards with the seats that may hold them."""
 
     cards: list[Cards]
     seats: list[int]
@@ -167,7 +167,7 @@ def _read(view: Mapping[str, Any]) -> _Seen:
         played = [card for trick in memory["tricks"] for card in trick["cards"]]
         played += [play["card"] for play in on_table]
         held = tuple(card["card"] for card in view["hand"])
-        return _work_out(
+        return _deduce(
             view["seat"], held, view["dealer"], view["trump"], memory["turn_up"], tuple(played)
         )
     except (KeyError, TypeError) as error:
@@ -175,7 +175,7 @@ def _read(view: Mapping[str, Any]) -> _Seen:
 
 
 @lru_cache(maxsize=64)  # a search samples one view many times
-def _work_out(
+def _deduce(
     own_seat: str,
     held: tuple[str, ...],
     dealer: str,
@@ -195,7 +195,7 @@ def _work_out(
     for card in cards:
         state = state._after(BIT[card])
 
-    hidden = PACK & ~state._now.played & ~sum(known.values())
+    hidden = PACK & ~state._pos.played & ~sum(known.values())
     room = {seat: hand.card_count(seat) - known[seat].bit_count() for seat in SEATS}
     piles = _piles(hidden, hand.voids)
     adds_up = room[Seat(own_seat)] == 0 and sum(room.values()) == hidden.bit_count()
@@ -206,7 +206,7 @@ def _work_out(
 
 
 def _piles(hidden: Cards, voids: Mapping[Seat, Sequence[Suit]]) -> list[_Pile]:
-    """A pile for each suit that some seat lacks, and last a pile of all the other suits."""
+    """Return a pile for each suit that some seat lacks, and then one for all the other suits."""
     piles, anywhere = [], _Pile([], [*range(len(SEATS))])
     for suit in Suit:
         cards = [bit for bit in CARD if bit & hidden & SUIT_BITS[suit]]
@@ -219,13 +219,13 @@ def _piles(hidden: Cards, voids: Mapping[Seat, Sequence[Suit]]) -> list[_Pile]:
 
 
 def _splits(piles: Sequence[_Pile], room: _BySeat) -> Iterator[tuple[_Split, int]]:
-    """Each way to fill the seats' room from the piles, and the number of layouts that have it."""
+    """Yield each way to share the piles among the seats, and how many layouts it covers."""
     pile, *later = piles
     if not later:
         yield (room,), _ways_to_deal(room)
         return
-    most = [min(free, len(pile.cards)) if at in pile.seats else 0 for at, free in enumerate(room)]
-    for shares in product(*(range(limit + 1) for limit in most)):
+    limits = [min(free, len(pile.cards)) if i in pile.seats else 0 for i, free in enumerate(room)]
+    for shares in product(*(range(limit + 1) for limit in limits)):
         if sum(shares) == len(pile.cards):
             left = tuple(free - share for free, share in zip(room, shares, strict=True))
             for split, layouts in _splits(later, left):

@@ -1,4 +1,4 @@
-"""Portable Bridge Notation, the format in which card players exchange deals."""
+"""Read and write Portable Bridge Notation (PBN), the format in which card players share deals."""
 
 from whist_api.pbn.reader import read_deal, read_file
 from whist_api.pbn.writer import export, export_boards

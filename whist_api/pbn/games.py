@@ -1,4 +1,4 @@
-"""Cutting PBN text into games, each with the tags that bear on its deal."""
+"""Split PBN text into games, keeping the tags that describe each deal."""
 
 import re
 from collections.abc import Iterator
@@ -7,9 +7,9 @@ from typing import NamedTuple
 from whist_api.rules.reasons import Reason, Refused
 
 _WANTED = frozenset({"event", "board", "dealer", "deal", "contract", "turnup"})
-_LONGEST_VALUE = 255  # as long as PBN lets a line be
-# What matches nothing, such as an auction or a table's rows, is passed over. No branch can scan
-# the same text twice, so the time is in proportion to the size.
+_MAX_VALUE_LENGTH = 255  # as long as PBN lets a line be
+# What matches nothing, such as an auction or a table's rows, is skipped. No branch can scan
+# the same text twice, so the time is linear in the size.
 _TOKENS = re.compile(
     r"""
       ^\ufeff?%.*
@@ -36,22 +36,22 @@ class Game(NamedTuple):
 
 
 def split_games(text: str) -> Iterator[Game]:
-    """A value of `#` is the previous game's, and `##x` is x from then on wherever none is given."""
+    """Yield each game. A value of `#` repeats the last game's, and `##x` makes x the default."""
     previous: dict[str, str] = {}
-    lasting: dict[str, str] = {}
-    for first_line, written in _written_games(re.sub("\r\n?", "\n", text)):
-        tags = dict(lasting)
-        for name, (_, value) in written.items():
+    defaults: dict[str, str] = {}
+    for first_line, raw in _raw_games(re.sub("\r\n?", "\n", text)):
+        tags = dict(defaults)
+        for name, (_, value) in raw.items():
             if value.startswith("##"):
-                value = lasting[name] = value.removeprefix("##")
+                value = defaults[name] = value.removeprefix("##")
             elif value == "#":
                 value = previous.get(name, "")
             tags[name] = value
         previous |= tags
-        yield Game(written["deal"].line if "deal" in written else first_line, tags)
+        yield Game(raw["deal"].line if "deal" in raw else first_line, tags)
 
 
-def _written_games(text: str) -> Iterator[tuple[int, dict[str, Tag]]]:
+def _raw_games(text: str) -> Iterator[tuple[int, dict[str, Tag]]]:
     line, counted_to, end = 1, 0, len(text.rstrip())
     first_line = 0
     tags: dict[str, Tag] = {}
@@ -72,11 +72,11 @@ def _written_games(text: str) -> Iterator[tuple[int, dict[str, Tag]]]:
         if kind != "blank_lines":
             first_line = first_line or line
         if name in _WANTED:
-            tags[name] = Tag(line, re.sub(r'\\([\\"])', r"\1", token["value"][:_LONGEST_VALUE]))
+            tags[name] = Tag(line, re.sub(r'\\([\\"])', r"\1", token["value"][:_MAX_VALUE_LENGTH]))
     if first_line:
         yield first_line, tags
 
 
 def _tokens(text: str) -> Iterator[re.Match[str]]:
-    """All but the comments and strings."""
+    """Yield every token except comments and strings."""
     return (token for token in _TOKENS.finditer(text) if token.lastgroup)

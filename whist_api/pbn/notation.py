@@ -1,4 +1,4 @@
-"""How PBN spells seats, cards, trumps and deals."""
+"""Parse and format PBN's notation for seats, cards, trumps and deals."""
 
 from whist_api.rules.cards import CARDS, PACK, RANK_LETTERS, Card, Suit, Trump
 from whist_api.rules.dealing import Holdings
@@ -10,32 +10,32 @@ SEAT_LETTERS = {seat: seat[0].upper() for seat in SEATS}
 SEAT_OF = {letter: seat for seat, letter in SEAT_LETTERS.items()}
 _SUIT_LETTERS = {suit: suit[0].upper() for suit in Suit}
 _UNKNOWN = "-"
-_LONGEST_DEAL = 200
+_MAX_DEAL_LENGTH = 200
 
 # PBN has no play without a contract, so trump is written as a bid of one.
 CONTRACTS: dict[Trump, str] = {None: "1NT"}
 CONTRACTS |= {suit: f"1{letter}" for suit, letter in _SUIT_LETTERS.items()}
-# The start of the Event of our exports, in which alone the contract means trump.
+# The start of the Event of our exports, the only files in which the contract means trump.
 OUR_EVENT = "Classic Whist"
 
 
 def parse_deal(text: str) -> dict[Seat, list[Card]]:
-    """The hands of a deal string, or Refused. Whether they make up a pack is for the rules."""
-    if len(text) > _LONGEST_DEAL:
-        raise Refused(Reason("wrong_length", min=1, max=_LONGEST_DEAL))
+    """Parse a deal string, or raise Refused. The rules check that the hands make a pack."""
+    if len(text) > _MAX_DEAL_LENGTH:
+        raise Refused(Reason("wrong_length", min=1, max=_MAX_DEAL_LENGTH))
     first, colon, rest = text.partition(":")
-    seat = SEAT_OF.get(first.strip().upper())
-    if not colon or seat is None:
+    first_seat = SEAT_OF.get(first.strip().upper())
+    if not colon or first_seat is None:
         raise Refused(Reason("wrong_pbn", variant="seat"))
     written = rest.split()
     if len(written) != len(SEATS):
         raise Refused(Reason("wrong_pbn", variant="hands", count=len(written)))
 
-    by_seat = dict(zip(CLOCKWISE_FROM[seat], written, strict=True))
-    unknown = [at for at in by_seat if by_seat[at] == _UNKNOWN]
+    by_seat = dict(zip(CLOCKWISE_FROM[first_seat], written, strict=True))
+    unknown = [seat for seat in by_seat if by_seat[seat] == _UNKNOWN]
     if len(unknown) > 1:
         raise Refused(Reason("part_deal", seats=unknown))
-    hands = {at: _parse_hand(at, by_seat[at]) for at in by_seat if at not in unknown}
+    hands = {seat: _parse_hand(seat, by_seat[seat]) for seat in by_seat if seat not in unknown}
     if unknown:
         dealt = {card for cards in hands.values() for card in cards}
         if len(PACK) - len(dealt) != TRICKS_IN_HAND:

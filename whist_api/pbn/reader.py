@@ -1,4 +1,4 @@
-"""Reading the deals out of a PBN file, or out of one game."""
+"""Read the deals from a PBN file, or from one game."""
 
 import re
 from collections.abc import Mapping
@@ -11,7 +11,7 @@ from whist_api.rules.reasons import Invalid, Reason, Refused
 from whist_api.rules.seats import SEATS, Seat
 from whist_api.rules.setup import GivenDeal, checked_hands
 
-MOST_BOARDS = 1000
+MAX_BOARDS = 1000
 LONGEST_LABEL = 64
 _NOT_GIVEN = ("", "?", "-")
 _OURS = re.compile(f"{OUR_EVENT} [0-9a-f]{{24}}")
@@ -29,7 +29,7 @@ class PbnFile(NamedTuple):
 
 
 def read_file(content: bytes) -> PbnFile:
-    """Every whole deal, once each, and why the other games were passed over."""
+    """Return each distinct complete deal, and the reason that each other game was skipped."""
     try:
         boards, skipped = _read_games(content)
     except Refused as refusal:
@@ -41,7 +41,7 @@ def read_file(content: bytes) -> PbnFile:
 
 
 def read_deal(text: str) -> GivenDeal:
-    """A deal string, or one game. Whether its hands make up a pack is for the rules."""
+    """Parse a deal string or a single game. The rules check that the hands make a pack."""
     if "[" not in text:
         return GivenDeal(parse_deal(text))
     games = [*split_games(text)]
@@ -62,8 +62,8 @@ def _read_games(content: bytes) -> PbnFile:
     skipped = []
     seen = set()  # a board is often repeated for each table, and need be read only once
     for line, tags in split_games(text):
-        written = tags.get("board"), tags.get("deal")
-        if written in seen:
+        key = tags.get("board"), tags.get("deal")
+        if key in seen:
             continue
         try:
             deal = _deal_of(tags)
@@ -72,12 +72,12 @@ def _read_games(content: bytes) -> PbnFile:
             first = refusal.errors[0][1] if isinstance(refusal, Invalid) else refusal.reason
             skipped.append(Skipped(line, first))
         else:
-            seen.add(written)
+            seen.add(key)
             label = _given(tags, "board")[:LONGEST_LABEL] or None
             ordered = GivenDeal(hands, deal.turn_up, deal.trump, deal.dealer)
             boards.setdefault((label, *(hands[seat] for seat in SEATS)), (label, ordered))
-        if max(len(seen), len(skipped)) > MOST_BOARDS:
-            raise Refused(Reason("too_many_boards", max=MOST_BOARDS))
+        if max(len(seen), len(skipped)) > MAX_BOARDS:
+            raise Refused(Reason("too_many_boards", max=MAX_BOARDS))
     return PbnFile([*boards.values()], skipped)
 
 

@@ -1,4 +1,4 @@
-"""Writing hands and boards as PBN.
+"""Write hands and boards as PBN.
 
 It does not claim PBN's export format, which would mean Latin-1 names and CRLF.
 """
@@ -20,7 +20,7 @@ _UNKNOWN = "?"
 
 
 def export(table: Table, scored: ScoredHand) -> str:
-    """A hand as a PBN game.
+    """Format a scored hand as a PBN game.
 
     The dealer's side is written as declaring one trick in the trump suit, which gives the right
     trump, opening leader and trick winners.
@@ -42,7 +42,7 @@ def export(table: Table, scored: ScoredHand) -> str:
 def export_boards(
     event_id: str, name: str | None, created_at: Millis, boards: Iterable[StockedDeal]
 ) -> str:
-    """Deals with their dealers, numbered from 1, with no players or play."""
+    """Format deals and their dealers as games numbered from 1, with no players or play."""
     event = f"{OUR_EVENT} {event_id}" + (f": {name}" if name else "")
     return _HEADER + "".join(
         _game(_tags(event, created_at, number, board.dealer, board.deal))
@@ -69,18 +69,18 @@ def _tags(event: str, date: Millis, number: int, dealer: Seat, deal: Deal) -> di
 
 
 def _game(tags: Mapping[str, str], tricks: Iterable[str] = ()) -> str:
-    """It ends with a blank line, so that exports can be joined."""
+    """Format one game. It ends with a blank line, so that exports can be concatenated."""
     lines = [*(f'[{tag} "{_quoted(value)}"]' for tag, value in tags.items()), *tricks]
     return "\n".join(lines) + "\n\n"
 
 
 def _name(name: str) -> str:
-    """A space goes before a name that PBN would take for "as in the last game" or "unknown"."""
+    """Put a space before a name that PBN would read as "same as the last game" or "unknown"."""
     return f" {name}" if name.startswith("#") or name == _UNKNOWN else name
 
 
 def _quoted(text: str) -> str:
-    """Text as a PBN string, which must stay on one line."""
+    """Escape text for a PBN string, which must stay on one line."""
     one_line = re.sub("[\x00-\x1f\x7f-\x9f\u2028\u2029]", " ", text)
     # Some readers end a tag at the first "], escaped or not, so a space goes between the two.
     return one_line.replace("\\", "\\\\").replace('"', '\\"').replace('"]', '" ]')
