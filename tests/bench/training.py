@@ -14,8 +14,8 @@ from whist_api.bots.bits import PACK, count, lowest, suit_of
 from whist_api.bots.book import apply_maxims
 from whist_api.bots.hard import machine_code, network
 from whist_api.bots.hard.choices import including, natural
-from whist_api.bots.hard.dice import draw, roll
 from whist_api.bots.hard.features import FEATURES, KINDS, features_of, kind_of, look
+from whist_api.bots.hard.guessing import draw, roll
 from whist_api.bots.hard.network import HIDDEN, row_of
 from whist_api.bots.hard.playout import BOOK, EXPERT, card_in_style, play_out
 from whist_api.bots.position import Position, after

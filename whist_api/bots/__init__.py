@@ -1,4 +1,4 @@
-"""The computer players, and their advice. Each is a pure function of what one seat knows."""
+"""Choose the computers' cards and give advice, as pure functions of what one seat knows."""
 
 from whist_api.bots import book, easy, hard, history
 from whist_api.bots.bits import CARD, bits_of
@@ -22,7 +22,7 @@ __all__ = [
 
 
 def choose(difficulty: Difficulty, knowledge: Knowledge) -> Card:
-    """The card that a computer plays. The same knowledge always gives the same card."""
+    """Return the card that a computer plays. The same knowledge always gives the same card."""
     legal = knowledge.legal_cards
     if len(legal) == 1:
         return legal[0]
@@ -33,7 +33,7 @@ def choose(difficulty: Difficulty, knowledge: Knowledge) -> Card:
         case Difficulty.NORMAL:
             return CARD[book.advise(positions[-1], held)[0]]
         case Difficulty.HARD:
-            return CARD[hard.think(positions, held, hard.payoffs(knowledge))]
+            return CARD[hard.best_card(positions, held, hard.payoffs(knowledge))]
 
 
 def warm_up() -> None:

@@ -1,4 +1,4 @@
-"""Sets of cards as integers, which numba can compile and plain Python can run.
+"""Represent sets of cards as bitmasks, in code that numba can compile and plain Python can run.
 
 Each suit has 16 bits, and a card is the bit at its rank. So `held & suit` is a holding, two cards
 of a suit compare as numbers, and 0 is no card at all.
@@ -28,7 +28,7 @@ def bits_of(cards: Iterable[rules.Card]) -> Cards:
 
 
 def each(cards: Cards) -> Iterator[Cards]:
-    """From the lowest bit up. Compiled code has no generators, and loops by itself."""
+    """Yield each card from the lowest bit up. Compiled code cannot call this generator."""
     while cards:
         yield lowest(cards)
         cards &= cards - 1
@@ -51,12 +51,12 @@ def highest(cards: Cards) -> Cards:
 
 
 def above(cards: Cards, rivals: Cards) -> Cards:
-    """Those of `cards` that outrank every one of `rivals`, all being of one suit."""
+    """Return the `cards` that outrank all `rivals`. Both sets must be of the same suit."""
     return cards & -1 << width(rivals)
 
 
 def rank(cards: Cards) -> int:
-    """The rank of the highest card of a holding, from 2 to 14."""
+    """Return the rank of the highest card of a holding, from 2 to 14."""
     return width(cards >> 1) & 15
 
 
@@ -65,26 +65,26 @@ def suit_of(card: Cards) -> Cards:
 
 
 def has(holding: Cards, ranks: Cards) -> bool:
-    """Whether a holding in one suit includes all of `ranks`."""
+    """Return True if a holding in one suit includes all of `ranks`."""
     return 4 * count(holding & ranks) == count(ranks)
 
 
 def lowest_of_equals(cards: Cards, rivals: Cards) -> Cards:
-    """The lowest card of each run in `cards` that none of `rivals` interrupts."""
+    """Return the lowest card of each run in `cards` that none of `rivals` interrupts."""
     gaps = PACK & ~(cards | rivals | ACES)
     # Adding carries each card up through the gaps above it, and onto the next card in play.
     return cards & ~(gaps + ((cards & ~ACES) << 1))
 
 
 def whole_suits(cards: Cards) -> Cards:
-    """Every suit that has a card among `cards`."""
+    """Return all 13 cards of every suit that appears in `cards`."""
     return (((cards >> 2) + (PACK >> 2)) >> 13 & EACH_SUIT) * ONE_SUIT
 
 
-def noted(notes: SuitsBySeat, seat: int, suit: Cards) -> SuitsBySeat:
-    return notes | (suit & TWOS) >> 2 << seat
+def with_suit(by_seat: SuitsBySeat, seat: int, suit: Cards) -> SuitsBySeat:
+    return by_seat | (suit & TWOS) >> 2 << seat
 
 
-def suits_of(notes: SuitsBySeat, seat: int) -> Cards:
-    """The suits noted for `seat`, which may be counted on past 3: `seat + 2` is its partner."""
-    return (notes >> (seat & 3) & EACH_SUIT) * ONE_SUIT
+def suits_of(by_seat: SuitsBySeat, seat: int) -> Cards:
+    """Return the suits recorded for `seat`, which wraps around: `seat + 2` is its partner."""
+    return (by_seat >> (seat & 3) & EACH_SUIT) * ONE_SUIT

@@ -1,4 +1,4 @@
-"""What the whole table has seen of a hand, in the few integers that the computers reason with."""
+"""A position packs the public state of a hand into the few integers that the computers use."""
 
 from typing import NamedTuple
 
@@ -10,10 +10,10 @@ from whist_api.bots.bits import (
     count,
     highest,
     lowest_of_equals,
-    noted,
     suit_of,
     suits_of,
     whole_suits,
+    with_suit,
 )
 
 LEFT, PARTNER, RIGHT = 1, 2, 3  # places clockwise from the seat on turn
@@ -36,19 +36,19 @@ class Position(NamedTuple):
     calls: SuitsBySeat = 0  # the trump suit, under each seat that has called for it
 
 
-def after(now: Position, card: Cards) -> Position:
-    """The position once the seat on turn has played `card`, and any full trick is gathered."""
-    trumps, turn_up, dealer, seat, place, led, best, winner = now[:8]
-    played, gathered, voids, opened, calls = now[8:]
+def after(pos: Position, card: Cards) -> Position:
+    """Return the position after the seat on turn plays `card`, with any full trick gathered."""
+    trumps, turn_up, dealer, seat, place, led, best, winner = pos[:8]
+    played, gathered, voids, opened, calls = pos[8:]
     played |= card
     if place == LEADER:
         led, best, winner = suit_of(card), card, seat
-        if not was_led(now, led):
-            opened = noted(opened, seat, led)
-    elif beating(now, card):
+        if not was_led(pos, led):
+            opened = with_suit(opened, seat, led)
+    elif beating(pos, card):
         best, winner = card, seat
     if not card & led:
-        voids = noted(voids, seat, led)
+        voids = with_suit(voids, seat, led)
     if place == FOURTH:
         seat, place, led, best, gathered = winner, LEADER, 0, 0, played
     else:
@@ -59,56 +59,56 @@ def after(now: Position, card: Cards) -> Position:
     )  # fmt: skip
 
 
-def was_led(now: Position, suit: Cards) -> bool:
-    opened = now.opened | now.opened >> 2
+def was_led(pos: Position, suit: Cards) -> bool:
+    opened = pos.opened | pos.opened >> 2
     return suit & suits_of(opened | opened >> 1, 0) != 0
 
 
-def playable(now: Position, held: Cards) -> Cards:
-    return held & now.led or held
+def playable(pos: Position, held: Cards) -> Cards:
+    return held & pos.led or held
 
 
-def distinct(now: Position, held: Cards) -> Cards:
-    """The legal cards, with one for each run of equals."""
-    return lowest_of_equals(playable(now, held), unseen(now, held) | now.best)
+def distinct(pos: Position, held: Cards) -> Cards:
+    """Return the legal cards, keeping one from each run of equals."""
+    return lowest_of_equals(playable(pos, held), unseen(pos, held) | pos.best)
 
 
 def standing_for(card: Cards, cards: Cards) -> Cards:
-    """The one of the `distinct` cards that is the equal of `card`."""
+    """Return the one of `cards`, a result of `distinct`, that is the equal of `card`."""
     return highest(cards & (card | card - 1))
 
 
-def beating(now: Position, cards: Cards) -> Cards:
-    """Those of `cards` that would take the trick from the card that is winning it."""
-    if now.best & now.trumps:
-        return above(cards & now.trumps, now.best)
-    return above(cards & now.led, now.best) | cards & now.trumps
+def beating(pos: Position, cards: Cards) -> Cards:
+    """Return the `cards` that would beat the card that is winning the trick."""
+    if pos.best & pos.trumps:
+        return above(cards & pos.trumps, pos.best)
+    return above(cards & pos.led, pos.best) | cards & pos.trumps
 
 
-def unseen(now: Position, held: Cards) -> Cards:
-    """The cards that the other three seats still hold."""
-    return PACK & ~(now.played | held)
+def unseen(pos: Position, held: Cards) -> Cards:
+    """Return the cards that the other three seats still hold."""
+    return PACK & ~(pos.played | held)
 
 
-def partner_is_winning(now: Position) -> bool:
-    return now.winner == now.seat ^ PARTNER
+def partner_is_winning(pos: Position) -> bool:
+    return pos.winner == pos.seat ^ PARTNER
 
 
-def voids_of(now: Position, other: int) -> Cards:
-    """The suits that the seat on the LEFT, on the RIGHT or the PARTNER has shown out of."""
-    return suits_of(now.voids, now.seat + other)
+def voids_of(pos: Position, other: int) -> Cards:
+    """Return the suits that LEFT, PARTNER or RIGHT has shown out of."""
+    return suits_of(pos.voids, pos.seat + other)
 
 
-def cards_left(now: Position, other: int) -> int:
-    """How many cards another seat holds."""
-    return count(PACK ^ now.gathered) // 4 - (now.place + other > FOURTH)
+def cards_left(pos: Position, other: int) -> int:
+    """Return the number of cards that another seat holds."""
+    return count(PACK ^ pos.gathered) // 4 - (pos.place + other > FOURTH)
 
 
-def may_hold(now: Position, held: Cards) -> tuple[Cards, Cards, Cards]:
-    """Exactly the cards that the LEFT, the PARTNER and the RIGHT may each hold."""
-    out = unseen(now, held)
-    left, partner = _prospects(now, out, LEFT), _prospects(now, out, PARTNER)
-    right = _prospects(now, out, RIGHT)
+def may_hold(pos: Position, held: Cards) -> tuple[Cards, Cards, Cards]:
+    """Return exactly the cards that LEFT, PARTNER and RIGHT may each hold."""
+    out = unseen(pos, held)
+    left, partner = _candidates(pos, out, LEFT), _candidates(pos, out, PARTNER)
+    right = _candidates(pos, out, RIGHT)
     return (
         left[0] & ~_needed(partner, right),
         partner[0] & ~_needed(left, right),
@@ -116,20 +116,20 @@ def may_hold(now: Position, held: Cards) -> tuple[Cards, Cards, Cards]:
     )
 
 
-def _prospects(now: Position, out: Cards, other: int) -> tuple[Cards, int]:
-    """The cards that are not ruled out for a seat, and its room for them."""
-    seat = now.seat + other & 3
-    elsewhere = 0 if now.dealer == seat else now.turn_up
-    return out & ~(suits_of(now.voids, seat) | elsewhere), cards_left(now, other)
+def _candidates(pos: Position, out: Cards, other: int) -> tuple[Cards, int]:
+    """Return the cards that are not ruled out for a seat, and how many cards it holds."""
+    seat = pos.seat + other & 3
+    elsewhere = 0 if pos.dealer == seat else pos.turn_up
+    return out & ~(suits_of(pos.voids, seat) | elsewhere), cards_left(pos, other)
 
 
 def _needed(one: tuple[Cards, int], two: tuple[Cards, int]) -> Cards:
-    """The cards without which two seats, given their candidates and room, could not be filled."""
+    """Return the cards that two seats must hold, given each one's candidates and hand size."""
     if count(one[0] | two[0]) == one[1] + two[1]:
         return one[0] | two[0]
     return (one[0] if count(one[0]) == one[1] else 0) | (two[0] if count(two[0]) == two[1] else 0)
 
 
-def ruffs(now: Position, possible: Cards) -> Cards:
-    """The suits that a seat is known to lack while it may have a trump, given what it may hold."""
-    return PACK & ~whole_suits(possible) if possible & now.trumps else 0
+def ruffs(pos: Position, possible: Cards) -> Cards:
+    """Return the suits that a seat with these `possible` cards lacks, if it may hold a trump."""
+    return PACK & ~whole_suits(possible) if possible & pos.trumps else 0

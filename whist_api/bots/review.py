@@ -1,4 +1,4 @@
-"""Judging a play: what each legal card is worth in tricks, on what the seat knew."""
+"""Review a play by estimating each legal card's value in tricks from what the seat knew."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -51,12 +51,12 @@ class ReviewedPlay:
 
 
 def analyse(knowledge: Knowledge) -> Analysis:
-    """The tricks that the team on turn can expect in the whole hand, after each legal card."""
+    """Estimate the tricks that the team on turn takes in the whole hand after each legal card."""
     return _ranked(_estimate(knowledge, seed=0), hint(knowledge)[0])
 
 
 def review_play(knowledge: Knowledge, card: Card, *, seed: int = 0) -> ReviewedPlay:
-    """The verdict on a legal card. Another `seed` serves only to measure the noise."""
+    """Return the verdict on a legal card. Vary `seed` only to measure the noise."""
     estimates = _estimate(knowledge, seed)
     book_card, reason = hint(knowledge)
     analysis = _ranked(estimates, book_card)
@@ -86,7 +86,7 @@ def _estimate(knowledge: Knowledge, seed: int) -> Estimates:
 
 
 def _ranked(estimates: Estimates, book_card: Card) -> Analysis:
-    """Of cards that are worth the same, the book's comes first, and then the lowest."""
+    """Sort the cards from best to worst. Ties go to the book's card, and then to the lowest."""
     options = sorted(
         (Option(card, round(fmean(tricks), 2)) for card, tricks in estimates.items()),
         key=lambda option: (-option.expected_tricks, option.card != book_card, option.card.rank),

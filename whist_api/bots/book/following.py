@@ -1,4 +1,4 @@
-"""Which card to play when following suit, second, third or fourth to the trick."""
+"""Choose a card when following suit, second, third or fourth to the trick."""
 
 from whist_api.bots.bits import (
     ACES,
@@ -24,62 +24,62 @@ from whist_api.bots.position import (
 )
 
 
-def follow_suit(now: Position, held: Cards) -> Advice:
-    holding = held & now.led
-    winners = beating(now, holding)
+def follow_suit(pos: Position, held: Cards) -> Advice:
+    holding = held & pos.led
+    winners = beating(pos, holding)
     if not winners:
-        maxim = Maxim.PARTNER_IS_WINNING if partner_is_winning(now) else Maxim.CANNOT_WIN
+        maxim = Maxim.PARTNER_IS_WINNING if partner_is_winning(pos) else Maxim.CANNOT_WIN
         return lowest(holding), maxim
-    if now.place == FOURTH:
-        if partner_is_winning(now):
+    if pos.place == FOURTH:
+        if partner_is_winning(pos):
             return lowest(holding), Maxim.PARTNER_IS_WINNING
         return lowest(winners), Maxim.WIN_CHEAPLY
-    left, partner, right = may_hold(now, held)
+    left, partner, right = may_hold(pos, held)
     # The cards of the suit that the next opponent might still put on.
-    threats = left & now.led
-    third = _third_hand(now, winners, threats, partner | right)
-    if partner_is_winning(now) and not _worth_overtaking(now, third[0], threats):
+    threats = left & pos.led
+    third = _third_hand(pos, winners, threats, partner | right)
+    if partner_is_winning(pos) and not _worth_overtaking(pos, third[0], threats):
         return lowest(holding), Maxim.PARTNER_IS_WINNING
-    if now.place == SECOND:
-        return _second_hand(now, holding, winners, threats)
-    if not above(threats, now.best):
+    if pos.place == SECOND:
+        return _second_hand(pos, holding, winners, threats)
+    if not above(threats, pos.best):
         return lowest(winners), Maxim.WIN_CHEAPLY
     return third
 
 
-def _worth_overtaking(now: Position, card: Cards, threats: Cards) -> bool:
-    """Whether third hand's card would shut out any that partner's does not."""
-    return not needs_no_help(now) and above(threats, now.best) != above(threats, card)
+def _worth_overtaking(pos: Position, card: Cards, threats: Cards) -> bool:
+    """Return True if third hand's card would shut out any threat that partner's does not."""
+    return not needs_no_help(pos) and above(threats, pos.best) != above(threats, card)
 
 
-def needs_no_help(now: Position) -> bool:
-    """Whether partner's lead comes from a sequence: a king, or a queen that opens its suit."""
-    return now.best & (KINGS if now.gathered & now.led else KINGS | QUEENS) != 0
+def needs_no_help(pos: Position) -> bool:
+    """Return True if partner led from a sequence: a king, or a queen that opens its suit."""
+    return pos.best & (KINGS if pos.gathered & pos.led else KINGS | QUEENS) != 0
 
 
-def _second_hand(now: Position, holding: Cards, winners: Cards, threats: Cards) -> Advice:
+def _second_hand(pos: Position, holding: Cards, winners: Cards, threats: Cards) -> Advice:
     masters = above(winners, threats)
-    if masters and now.best & HONOURS:
+    if masters and pos.best & HONOURS:
         return lowest(masters), Maxim.COVER_HONOUR
-    if masters and (now.gathered & now.led or not threats):
+    if masters and (pos.gathered & pos.led or not threats):
         return lowest(masters), Maxim.PLAY_MASTER
     high = winners & (HONOURS | TENS)
     touching = high & high >> 1
     if touching:
         equals = _top_equals(high & ~above(high, touching), threats)
         return lowest(equals), Maxim.SPLIT_HONOURS
-    if now.best & HONOURS and count(holding) <= 3:
+    if pos.best & HONOURS and count(holding) <= 3:
         return lowest(winners), Maxim.COVER_HONOUR
     return lowest(holding), Maxim.SECOND_HAND_LOW
 
 
-def _third_hand(now: Position, winners: Cards, threats: Cards, elsewhere: Cards) -> Advice:
+def _third_hand(pos: Position, winners: Cards, threats: Cards, elsewhere: Cards) -> Advice:
     king_in_doubt = threats & elsewhere & KINGS
-    if has(winners, ACES | QUEENS) and king_in_doubt and not now.gathered & now.led:
+    if has(winners, ACES | QUEENS) and king_in_doubt and not pos.gathered & pos.led:
         return lowest(_top_equals(winners & ~ACES, threats)), Maxim.FINESSE
     return lowest(_top_equals(winners, threats)), Maxim.THIRD_HAND_HIGH
 
 
 def _top_equals(cards: Cards, threats: Cards) -> Cards:
-    """The highest of `cards`, and those that are as good because no threat lies between."""
+    """Return the highest of `cards`, and those that equal it because no threat lies between."""
     return above(cards, threats & highest(cards) - 1)

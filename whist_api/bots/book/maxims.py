@@ -1,4 +1,4 @@
-"""The rules of the book. Their names, in lower case, are the public codes of hints."""
+"""List the rules of the book. Their names, in lower case, are the public codes of hints."""
 
 from enum import Enum, auto
 

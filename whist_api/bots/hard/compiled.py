@@ -1,4 +1,4 @@
-"""The search as machine code. The first call compiles it, or loads it from numba's cache.
+"""Run the search as machine code. The first call compiles it, or loads it from numba's cache.
 
 The functions that it compiles are plain Python, and Easy, Normal and hints run them as they are.
 """
@@ -23,7 +23,7 @@ from whist_api.bots.hard.stakes import Payoffs
 from whist_api.bots.position import Position
 
 
-class Findings(NamedTuple):
+class SearchResult(NamedTuple):
     best: Cards
     # The means for each card, both in tricks. They hold only if no card was dropped.
     tricks: dict[Cards, float]
@@ -33,15 +33,15 @@ class Findings(NamedTuple):
 def _compile() -> Any:
     modules = (machine_code, *machine_code.MODULES)
     source = b"".join(Path(inspect.getfile(module)).read_bytes() for module in modules)
-    edition = int.from_bytes(hashlib.sha256(source).digest()[:7])
+    source_hash = int.from_bytes(hashlib.sha256(source).digest()[:7])
 
     def entry(
-        search: Search, held: Cards, cards: Cards, work: int, narrows: bool
+        search: Search, held: Cards, cards: Cards, work: int, prune: bool
     ) -> tuple[Cards, int]:
         # numba's cache watches this file and this closure, but not the modules that it calls.
-        # Naming their `edition` here keeps it from serving the code of an older book.
-        _ = edition
-        return weigh(search, held, cards, work, narrows)
+        # Naming their `source_hash` here keeps it from serving the code of an older book.
+        _ = source_hash
+        return weigh(search, held, cards, work, prune)
 
     compiled = numba.njit(nogil=True, **machine_code.OPTIONS)(entry)
     with suppress(RuntimeError):  # no folder is writable, so every start compiles
@@ -63,8 +63,8 @@ def run(
     handicaps: Mapping[Cards, float] | None = None,
     reads: bool = True,
     seed: int = 0,
-) -> Findings:
-    """Weigh `cards`. Given their `handicaps` in tricks, the search narrows to the best of them."""
+) -> SearchResult:
+    """Evaluate `cards`. If `handicaps` are given, in tricks, drop the cards that fall behind."""
     search = prepare(positions, held, payoffs, reads, seed)
     for card, handicap in (handicaps or {}).items():
         search.ledger[HANDICAP, width(card)] = round(TRICK * handicap)
@@ -73,20 +73,20 @@ def run(
         {card: int(search.ledger[row, width(card)]) / (TRICK * guesses) for card in each(cards)}
         for row in (TRICKS, WORTH)
     )
-    return Findings(best, tricks, worth)
+    return SearchResult(best, tricks, worth)
 
 
 def prepare(
     positions: Sequence[Position], held: Cards, payoffs: Payoffs, reads: bool, seed: int
 ) -> Search:
-    """Every search has arrays of its own, so threads share nothing."""
+    """Allocate a search's arrays. Each search has its own, so threads share nothing."""
     digest = hashlib.blake2b(f"{held} {positions[-1][:]} {seed}".encode(), digest_size=6).digest()
-    dice = np.array([int.from_bytes(digest)], np.int64)
+    rng = np.array([int.from_bytes(digest)], np.int64)
     dealt, styles, visits, stack, memory, ledger = (
         np.zeros(shape, np.int64) for shape in (4, 4, 1, STACK_SHAPE, MEMORY_SHAPE, LEDGER_SHAPE)
     )
     history = np.array(positions, np.int64)
-    guess = Guess(history, _weights, dice, dealt, np.zeros(CHANCES_SHAPE), reads)
+    guess = Guess(history, _weights, rng, dealt, np.zeros(CHANCES_SHAPE), reads)
     # The payoffs are scaled so that an average trick is worth as much as the network's.
     worth = np.array(payoffs, np.int64)
     worth = worth * TRICK * 13 // (worth[2, 13] - worth[2, 0])

@@ -1,4 +1,4 @@
-"""Importing this lets numba compile the computers' plain functions, three of them by hand."""
+"""Register the computers' functions with numba on import. Three are written as LLVM IR."""
 
 import inspect
 from typing import Any
@@ -12,8 +12,6 @@ from whist_api.bots import bits, book, easy, position
 from whist_api.bots.book import following, leading, maxims, ruffing
 from whist_api.bots.hard import (
     choices,
-    dice,
-    expert,
     features,
     guessing,
     network,
@@ -31,17 +29,17 @@ OPTIONS: Any = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _INLINED = bits, position, rows, choices, features, solver
 MODULES = (
     *_INLINED, easy, book, maxims, leading, following, ruffing,
-    dice, network, expert, playout, reading, guessing, search,
+    network, playout, reading, guessing, search,
 )  # fmt: skip
 
 
-def _teach_numba() -> None:
+def _register_functions() -> None:
     for module in MODULES:
         for _, function in inspect.getmembers(module, inspect.isfunction):
             if function.__module__ != module.__name__:
                 continue
-            if function in _BY_HAND:
-                emit, *arguments = _BY_HAND[function]
+            if function in _INTRINSICS:
+                emit, *arguments = _INTRINSICS[function]
                 extending.type_callable(function)(_returns_an_integer(function))
                 extending.lower_builtin(function, *arguments)(emit)  # type: ignore[no-untyped-call]
             else:
@@ -66,13 +64,13 @@ def _emit_width(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
 
 
 def _emit_score(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    """`network.score`, with each row of weights as one vector."""
+    """Emit `network.score`, with each row of weights as one vector."""
     weights, kind, features = args
     word = ir.IntType(64)
     narrow, wide = (ir.VectorType(ir.IntType(size), network.HIDDEN) for size in (16, 32))
     data = context.make_array(signature.args[0])(context, builder, weights).data
     rows = builder.bitcast(data, narrow.as_pointer())
-    first = builder.mul(kind, word(network.ROWS_A_KIND))
+    first = builder.mul(kind, word(network.ROWS_PER_KIND))
 
     def row(place: int, value: Any) -> Any:
         index = builder.add(builder.add(first, value), word(network.row_of(0, place, 0)))
@@ -91,9 +89,9 @@ def _emit_score(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return builder.sext(builder.call(add_up, [products]), word)
 
 
-_BY_HAND: dict[object, tuple[Any, ...]] = {
+_INTRINSICS: dict[object, tuple[Any, ...]] = {
     bits.count: (_emit_count, numba.int64),
     bits.width: (_emit_width, numba.int64),
     network.score: (_emit_score, numba.types.Array, numba.int64, numba.types.UniTuple),
 }
-_teach_numba()
+_register_functions()

@@ -1,33 +1,75 @@
-"""Playing a deal on, with each seat seeing only its own cards."""
+"""Play a deal out, with each seat seeing only its own cards and playing in one of three styles.
 
-from whist_api.bots.bits import PACK, Cards, count
+The beginner is Easy and the book is Normal. The expert is Hard's model of a good player: it plays
+by the network, with a bonus for the book's card.
+"""
+
+from whist_api.bots.bits import PACK, Cards, count, lowest, suits_of
 from whist_api.bots.book import apply_maxims
+from whist_api.bots.book.maxims import Maxim
 from whist_api.bots.easy import grab
-from whist_api.bots.hard.dice import Integers
-from whist_api.bots.hard.expert import expert_card
-from whist_api.bots.hard.network import Weights
+from whist_api.bots.hard.choices import including, natural
+from whist_api.bots.hard.features import Outlook, features_of, kind_of, look
+from whist_api.bots.hard.network import TRICK, Weights, score
+from whist_api.bots.hard.rows import Integers
 from whist_api.bots.position import LEADER, Position, after, playable
 
 STYLES = 3
 EXPERT, BOOK, BEGINNER = range(STYLES)
 
+# Partner reads the book's card best, and relies on it most for a seat's first lead, an answer to a
+# call for trumps, or an established trick.
+CLEAR_GAIN = TRICK // 50
+SURE_GAIN = TRICK // 6
+EARLY_TRICKS = 5
+
 
 def play_out(
-    weights: Weights, dealt: Integers, styles: Integers, now: Position, card: Cards
+    weights: Weights, dealt: Integers, styles: Integers, pos: Position, card: Cards
 ) -> int:
-    """The tricks that the team on turn goes on to win, starting with `card`."""
-    team, won = now.seat & 1, 0
+    """Return the tricks that the team on turn goes on to win, starting with `card`."""
+    team, won = pos.seat & 1, 0
     while True:
-        now = after(now, card)
-        won += now.place == LEADER and now.seat & 1 == team
-        if now.played == PACK:
+        pos = after(pos, card)
+        won += pos.place == LEADER and pos.seat & 1 == team
+        if pos.played == PACK:
             return won
-        card = card_in_style(weights, styles[now.seat], now, dealt[now.seat] & ~now.played)
+        card = card_in_style(weights, styles[pos.seat], pos, dealt[pos.seat] & ~pos.played)
 
 
-def card_in_style(weights: Weights, style: int, now: Position, held: Cards) -> Cards:
-    if count(playable(now, held)) == 1:
-        return playable(now, held)
+def card_in_style(weights: Weights, style: int, pos: Position, held: Cards) -> Cards:
+    if count(playable(pos, held)) == 1:
+        return playable(pos, held)
     if style == EXPERT:
-        return expert_card(weights, now, held)
-    return apply_maxims(now, held)[0] if style == BOOK else grab(now, held)
+        return expert_card(weights, pos, held)
+    return apply_maxims(pos, held)[0] if style == BOOK else grab(pos, held)
+
+
+def expert_card(weights: Weights, pos: Position, held: Cards) -> Cards:
+    cards = natural(pos, held)
+    if count(cards) == 1:
+        return cards
+    outlook = look(pos, held, apply_maxims(pos, held))
+    cards = including(outlook.book, cards, pos, held)
+    best, best_value = 0, 0
+    while cards:
+        card = lowest(cards)
+        value = card_value(weights, outlook, card)
+        if card == outlook.book:
+            value += book_bonus(pos, outlook.maxim)
+        if not best or value > best_value:
+            best, best_value = card, value
+        cards ^= card
+    return best
+
+
+def card_value(weights: Weights, outlook: Outlook, card: Cards) -> int:
+    return score(weights, kind_of(outlook.pos, card), features_of(outlook, card))
+
+
+def book_bonus(pos: Position, maxim: Maxim) -> int:
+    """Return what another card must gain over the book's, which is more if partner expects it."""
+    is_early = count(pos.played) < 4 * EARLY_TRICKS
+    is_first_lead = is_early and pos.place == LEADER and not suits_of(pos.opened, pos.seat)
+    is_expected = maxim == Maxim.ANSWER_TRUMP_CALL or maxim == Maxim.CASH_ESTABLISHED
+    return SURE_GAIN if is_first_lead or is_expected else CLEAR_GAIN

@@ -1,4 +1,4 @@
-"""What each way of ending the hand is worth at the present score."""
+"""Compute what each way of ending the hand is worth at the current score."""
 
 from functools import cache, lru_cache
 
@@ -13,7 +13,7 @@ Payoffs = tuple[tuple[int, ...], ...]  # by trump honours dealt to the team, the
 
 CERTAIN = 10_000  # the worth of a game that is won
 # A little for every trick, so that Hard still plays properly when the game is decided.
-A_TRICK = 250
+TRICK_BONUS = 250
 # About how many hands in 100 a team wins by 1, 2, ... 7 points. It loses as many by each.
 _MARGINS = dict(enumerate((18, 14, 9, 5, 2, 1, 1), start=1))
 # Only their number matters, so those of any suit will do.
@@ -37,8 +37,11 @@ def _north_south_payoffs(settings: Settings, before: Tally, hands_to_come: int) 
         *_, score = score_hand(settings, before, Tally(tricks, TRICKS_IN_HAND - tricks), held)
         ours, theirs = score.north_south, score.east_west
         if settings.target:
-            return _race(settings.target - ours, settings.target - theirs) + A_TRICK * tricks
-        return _series(ours - theirs, hands_to_come) + A_TRICK * tricks
+            return (
+                _chance_of_target(settings.target - ours, settings.target - theirs)
+                + TRICK_BONUS * tricks
+            )
+        return _chance_of_lead(ours - theirs, hands_to_come) + TRICK_BONUS * tricks
 
     return tuple(
         tuple(worth(honours, tricks) for tricks in range(TRICKS_IN_HAND + 1))
@@ -47,25 +50,29 @@ def _north_south_payoffs(settings: Settings, before: Tally, hands_to_come: int) 
 
 
 @cache
-def _race(we_need: int, they_need: int) -> int:
-    """The chance, out of CERTAIN, of reaching the target first."""
+def _chance_of_target(we_need: int, they_need: int) -> int:
+    """Return the chance, out of CERTAIN, of reaching the target first."""
     if we_need <= 0 or they_need <= 0:
         return CERTAIN if we_need <= 0 else 0
     chances = (
-        share * (_race(we_need - points, they_need) + _race(we_need, they_need - points))
+        share
+        * (
+            _chance_of_target(we_need - points, they_need)
+            + _chance_of_target(we_need, they_need - points)
+        )
         for points, share in _MARGINS.items()
     )
     return sum(chances) // 100
 
 
 @cache
-def _series(lead: int, hands_to_come: int) -> int:
-    """The chance, out of CERTAIN, of being ahead after the last hand. A draw counts half."""
+def _chance_of_lead(lead: int, hands_to_come: int) -> int:
+    """Return the chance, out of CERTAIN, of leading after the last hand. A draw counts half."""
     if not hands_to_come:
         return CERTAIN // 2 if lead == 0 else CERTAIN * (lead > 0)
     later = hands_to_come - 1
     chances = (
-        share * (_series(lead + points, later) + _series(lead - points, later))
+        share * (_chance_of_lead(lead + points, later) + _chance_of_lead(lead - points, later))
         for points, share in _MARGINS.items()
     )
     return sum(chances) // 100
