@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from whist_api import bots
-from whist_api.kit.baselines import any_card
+from whist_api.kit.players import any_card
 from whist_api.rules.cards import CARDS, PACK, Suit, in_order
 from whist_api.rules.dealing import shuffle_and_deal
 from whist_api.rules.hand import Hand

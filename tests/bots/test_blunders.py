@@ -6,7 +6,7 @@ from tests.bench.strength_pimc import solve
 from tests.bots.positions import CASES, cards, on_file, position, turns, wayward
 from tests.bots.seen import Seen
 from whist_api import bots
-from whist_api.kit.baselines import any_card
+from whist_api.kit.players import any_card
 from whist_api.rules.settings import Difficulty, TrumpRule
 
 every_level = pytest.mark.parametrize("level", [Difficulty.NORMAL, Difficulty.HARD])

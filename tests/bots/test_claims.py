@@ -9,7 +9,7 @@ from tests.bots.seen import Seen
 from whist_api import bots
 from whist_api.bots import book, history
 from whist_api.bots.bits import CARD, bits_of
-from whist_api.kit.baselines import any_card
+from whist_api.kit.players import any_card
 from whist_api.rules.cards import ACE, JACK, KING, QUEEN, TEN
 from whist_api.rules.catalogue import hints
 from whist_api.rules.settings import TrumpRule

@@ -20,7 +20,7 @@ from whist_api.bots.book.maxims import Maxim
 from whist_api.bots.hard import compiled, features, guessing, payoffs, search
 from whist_api.bots.hard.playout import BEGINNER, BOOK
 from whist_api.bots.position import distinct
-from whist_api.kit.baselines import any_card
+from whist_api.kit.players import any_card
 from whist_api.rules.cards import Suit
 from whist_api.rules.seats import SEATS, Seat, Tally
 from whist_api.rules.settings import PRESETS, Difficulty, Preset, TrumpRule

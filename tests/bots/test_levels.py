@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests.bots.positions import position, turns
 from whist_api import bots
 from whist_api.kit.arena import Contest
-from whist_api.kit.baselines import any_card
+from whist_api.kit.players import any_card
 from whist_api.rules import flow, moves
 from whist_api.rules.cards import in_order
 from whist_api.rules.occupants import Controller, GivenSeat

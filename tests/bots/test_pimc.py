@@ -5,7 +5,7 @@ from itertools import islice
 
 from tests.bench import strength_pimc as pimc
 from tests.bots.positions import position, turns
-from whist_api.kit.baselines import any_card
+from whist_api.kit.players import any_card
 from whist_api.rules.cards import PACK
 
 

@@ -9,7 +9,7 @@ import pytest
 from tests.bots.positions import CASES, on_file, position, turns
 from whist_api import bots
 from whist_api.bots import Verdict
-from whist_api.kit.baselines import any_card
+from whist_api.kit.players import any_card
 from whist_api.rules.cards import CARDS
 from whist_api.rules.seats import Seat, Tally
 from whist_api.rules.settings import Difficulty

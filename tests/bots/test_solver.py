@@ -11,7 +11,7 @@ from tests.bots.positions import plain, turns
 from whist_api.bots import history
 from whist_api.bots.bits import BIT, bits_of
 from whist_api.bots.hard.solver import MEMORY_SHAPE, STACK_SHAPE, Solver, solve
-from whist_api.kit.baselines import any_card
+from whist_api.kit.players import any_card
 from whist_api.rules.seats import SEATS
 from whist_api.rules.settings import TrumpRule
 

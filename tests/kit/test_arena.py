@@ -10,7 +10,7 @@ import pytest
 
 from tests.bots.positions import position
 from tests.support.client import FOUR_CLIENTS, ok
-from whist_api.kit.baselines import greedy
+from whist_api.kit.players import greedy
 
 FIRST_CARD = 'return view["legal_cards"][0]'
 

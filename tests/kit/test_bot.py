@@ -17,8 +17,7 @@ from tests.support.client import ok
 from tests.support.clocks import fire_deadlines
 from whist_api.kit import connection
 from whist_api.kit.connection import Connection
-from whist_api.kit.remote_seat import RemoteSeat
-from whist_api.kit.seat_view import knowledge_in
+from whist_api.kit.remote import RemoteSeat, knowledge_in
 from whist_api.kit.user_bot import UserBot
 from whist_api.rules import flow, moves
 from whist_api.rules.cards import codes

@@ -1,4 +1,4 @@
-"""`whist-api arena`: measure one player against another."""
+"""`whist-api arena` measures one player against another."""
 
 import json
 import secrets
@@ -68,7 +68,7 @@ def arena(
             report = contest.report(played)
     except WorkerDied:
         raise click.ClickException("A bot ended the process that it was playing in.") from None
-    click.echo(json.dumps(report) if as_json else _in_words(report, partner))
+    click.echo(json.dumps(report) if as_json else _format_report(report, partner))
 
 
 def _logged(deals: Iterable[Played], log: TextIO) -> Iterator[Played]:
@@ -80,7 +80,7 @@ def _logged(deals: Iterable[Played], log: TextIO) -> Iterator[Played]:
         yield deal
 
 
-def _in_words(report: Json, partner: str | None) -> str:
+def _format_report(report: Json, partner: str | None) -> str:
     a, b = report["a"], report["b"]
     width = max(len(a["name"]), len(b["name"]), len("Think time, ms"))
     kind = "no-trump deals" if report["no_trump"] else "deals"

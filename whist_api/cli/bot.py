@@ -1,4 +1,4 @@
-"""`whist-api bot`: seat a bot at a running server."""
+"""`whist-api bot` seats a bot at a running server."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator
@@ -12,16 +12,14 @@ from whist_api.cli.bot_errors import exiting_on_sigterm, reporting_bot_errors, t
 from whist_api.kit import players
 from whist_api.kit.connection import Connection, RequestFailed
 from whist_api.kit.exec_bot import ExecBot, Program
-from whist_api.kit.remote_entry import RemoteEntry
-from whist_api.kit.remote_seat import RemoteSeat
-from whist_api.kit.seat_view import knowledge_in
+from whist_api.kit.remote import RemoteEntry, RemoteSeat, knowledge_in
 from whist_api.kit.user_bot import UserBot
 from whist_api.rules.cards import Card
 from whist_api.rules.seats import Seat
 from whist_api.rules.settings import Difficulty, Preset
 from whist_api.rules.types import Json
 
-_tell = partial(click.echo, err=True)
+_log = partial(click.echo, err=True)
 
 
 def _choice(names: Iterable[str]) -> click.Choice[str]:
@@ -100,33 +98,33 @@ def bot(
         _check_entering(match_id, token, invite, settings)
     else:
         _check_seating(match_id, token, invite, settings)
-    server = Connection(url, retries, _tell)
+    server = Connection(url, retries, _log)
     try:
-        with reporting_bot_errors(as_json), _choosing(player, time_limit) as choose:
+        with reporting_bot_errors(as_json), _open_player(player, time_limit) as choose:
             if tournament_id:
                 standing = _play_tournament(
                     _enter(server, tournament_id, token, invite, name), choose
                 )
-                click.echo(json.dumps(standing) if as_json else _placing(standing))
+                click.echo(json.dumps(standing) if as_json else _format_standing(standing))
                 return
             if not match_id:
-                place = RemoteSeat.create(server, seat, name, settings)
+                remote = RemoteSeat.create(server, seat, name, settings)
             elif invite:
-                place = RemoteSeat.join(server, match_id, seat, invite, name)
+                remote = RemoteSeat.join(server, match_id, seat, invite, name)
                 # The invite is spent, so this is the only way back in after a stop.
-                _tell(f"Joined. To come back to this seat, set WHIST_SEAT_TOKEN={place.token}")
+                _log(f"Joined. To come back to this seat, set WHIST_SEAT_TOKEN={remote.token}")
             else:
-                place = RemoteSeat(server, match_id, seat, token or "")
-            _tell(f"Playing {seat} in match {place.match_id}.")
-            view = _follow(place.play(choose))
+                remote = RemoteSeat(server, match_id, seat, token or "")
+            _log(f"Playing {seat} in match {remote.match_id}.")
+            view = _print_results(remote.play(choose))
     except RequestFailed as failure:
         raise click.ClickException(str(failure)) from None
-    click.echo(json.dumps(view) if as_json else _ending(view))
+    click.echo(json.dumps(view) if as_json else _format_outcome(view))
 
 
 @contextmanager
-def _choosing(name: str, time_limit: float | None) -> Iterator[Callable[[bytes], Card]]:
-    """The named player, as a function from the JSON of a seat view to a card."""
+def _open_player(name: str, time_limit: float | None) -> Iterator[Callable[[bytes], Card]]:
+    """Load the named player, and yield a function from a seat view's JSON to its card."""
     player = players.load(name)
     if isinstance(player, Program):
         with exiting_on_sigterm(), closing(ExecBot(player, time_limit, own_group=True)) as running:
@@ -169,43 +167,43 @@ def _enter(
     if invite:
         entry.enter(invite)
     if not token:
-        _tell(f"Entered. To come back as this entrant, set WHIST_SEAT_TOKEN={entry.token}")
+        _log(f"Entered. To come back as this entrant, set WHIST_SEAT_TOKEN={entry.token}")
     return entry
 
 
 def _play_tournament(entry: RemoteEntry, choose: Callable[[bytes], Card]) -> Json | None:
-    for board, place in entry.hands():
-        *_, view = place.play(choose)
-        _tell(f"Board {board}, as {place.seat}: tricks {_tally(view['tricks'])}.")
+    for board, remote in entry.hands():
+        *_, view = remote.play(choose)
+        _log(f"Board {board}, as {remote.seat}: tricks {_format_tally(view['tricks'])}.")
     return entry.standing()
 
 
-def _placing(standing: Json | None) -> str:
+def _format_standing(standing: Json | None) -> str:
     if standing is None:
         return "The bot was withdrawn."
     rank, tricks, played = standing["rank"], standing["tricks"], standing["played"]
     return f"The bot ranks {rank}, with {tricks} tricks in {played} hands."
 
 
-def _follow(views: Iterable[Json]) -> Json:
-    """Tell each hand's result as it comes, and return the last view."""
-    told = None
+def _print_results(views: Iterable[Json]) -> Json:
+    """Print each hand's result as it arrives, and return the last view."""
+    printed = None
     for view in views:
         result = view["last_result"]
-        if result != told:
-            tricks, score = _tally(result["tricks"]), _tally(result["score_after"])
-            _tell(f"Hand {result['number']}: tricks {tricks}; score {score}.")
-            told = result
+        if result != printed:
+            tricks, score = _format_tally(result["tricks"]), _format_tally(result["score_after"])
+            _log(f"Hand {result['number']}: tricks {tricks}; score {score}.")
+            printed = result
     return view
 
 
-def _ending(view: Json) -> str:
+def _format_outcome(view: Json) -> str:
     if not view["outcome"]:
         return "The match was abandoned."
     winner = view["outcome"]["winner"]
     verdict = "won" if winner == Seat(view["seat"]).team else "lost" if winner else "drew"
-    return f"The bot {verdict}: {_tally(view['score'])}."
+    return f"The bot {verdict}: {_format_tally(view['score'])}."
 
 
-def _tally(tally: Json) -> str:
+def _format_tally(tally: Json) -> str:
     return f"north-south {tally['north_south']}, east-west {tally['east_west']}"

@@ -1,4 +1,4 @@
-"""What `arena` and `bot` do about a bot that fails, takes too long, or has to be stopped."""
+"""Handle a bot that fails, takes too long or must be stopped, for `arena` and `bot`."""
 
 import json
 import math

@@ -1,1 +1,1 @@
-"""The kit for bot authors: load a bot, measure it in the arena, or seat it at a server."""
+"""The kit lets a bot's author load it, measure it in the arena, or seat it at a server."""

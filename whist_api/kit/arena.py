@@ -1,4 +1,4 @@
-"""Many duplicate deals, across all cores, and what they show."""
+"""Play many duplicate deals across all cores, and report the statistics."""
 
 import os
 import statistics
@@ -29,12 +29,12 @@ class Contest:
 
     @contextmanager
     def running(self, jobs: int | None = None) -> Iterator[Iterable[Played]]:
-        """Start the deals, and give each in order as it ends."""
+        """Start the workers, and yield an iterator over the played deals, in order."""
         # A bad name fails here, once, and Hard is compiled once for all the workers.
         self._entrants()
         jobs = min(jobs or _cores(), self.deals)
         with workers.running(self.play, self.deals, jobs, self.time_limit) as played:
-            yield self._naming_the_failed_deal(played)
+            yield self._note_failed_deal(played)
 
     def play(self, number: int, referee: Referee | None = None) -> Played:
         a, b, partner = self._entrants()
@@ -55,13 +55,10 @@ class Contest:
 
     def _entrants(self) -> tuple[Entrant, Entrant, Entrant | None]:
         a, b = Entrant(self.a, self.load(self.a)), Entrant(self.b, self.load(self.b))
-        return (
-            a,
-            b,
-            None if self.partner is None else Entrant(self.partner, self.load(self.partner)),
-        )
+        partner = None if self.partner is None else Entrant(self.partner, self.load(self.partner))
+        return a, b, partner
 
-    def _naming_the_failed_deal(self, deals: Iterator[Played]) -> Iterator[Played]:
+    def _note_failed_deal(self, deals: Iterator[Played]) -> Iterator[Played]:
         for number in range(1, self.deals + 1):
             try:
                 yield next(deals)

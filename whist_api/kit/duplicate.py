@@ -1,4 +1,4 @@
-"""One duplicate deal: two players play the same cards, once from each side."""
+"""Play one duplicate deal, in which two players hold the same cards, once from each side."""
 
 import random
 import time
@@ -30,7 +30,7 @@ _MATCH_ID = "00000000-0000-0000-0000-000000000000"
 
 @dataclass(slots=True)
 class Entrant:
-    """A player, and how long it has taken over each card of a deal."""
+    """An entrant is a named player, with the time it has taken over each card of a deal."""
 
     name: str
     player: Player
@@ -54,17 +54,17 @@ def play_deal(
     referee: Referee,
 ) -> Played:
     """Play the deal twice, each time as the first hand of a standard game."""
-    start, hands = _dealt(seed, number, no_trump), []
+    start, hands = _new_match(seed, number, no_trump), []
     for south, west in ((a, b), (b, a)):
         seated = dict(zip(SEATS, (south, west, partner or south, partner or west), strict=True))
         random.seed(f"{seed} {number}")  # a bot that uses `random` repeats its run too
         scored = _play_hand(start, seated, referee)
-        hands.append({"seed": seed, "number": number, **_for_the_log(scored, seated)})
+        hands.append({"seed": seed, "number": number, **_log_record(scored, seated)})
     tricks = hands[0]["tricks"]["north_south"] + hands[1]["tricks"]["east_west"]
     return Played((tricks - TRICKS_IN_HAND) / 2, a.think_times, b.think_times, hands)
 
 
-def _dealt(seed: int, number: int, no_trump: bool) -> Match:
+def _new_match(seed: int, number: int, no_trump: bool) -> Match:
     dealer = SEATS[number % len(SEATS)]
     deal = shuffle_and_deal(dealer, TrumpRule.TURN_UP, number, seed)
     given = (
@@ -88,7 +88,7 @@ def _play_hand(match: Match, seated: Mapping[Seat, Entrant], referee: Referee) -
 def _ask(
     player: Player, match: Match, seat: Seat, seen: int, referee: Referee
 ) -> tuple[Card, float]:
-    """A player's card, and the seconds that it took."""
+    """Return a player's card, and the seconds that it took to choose."""
     if isinstance(player, UserBot | Program):
         seat_view = view.seat_view(match.table, seat, match.held(seat), events=match.events[seen:])
         return referee.ask(player, seat, orjson.dumps(seat_view, option=orjson.OPT_NON_STR_KEYS))
@@ -97,12 +97,12 @@ def _ask(
     return player(knowledge), time.process_time() - started
 
 
-def _for_the_log(scored: ScoredHand, seated: Mapping[Seat, Entrant]) -> Json:
-    shown = view.scored_hand(scored)
+def _log_record(scored: ScoredHand, seated: Mapping[Seat, Entrant]) -> Json:
+    record = view.scored_hand(scored)
     return {
-        "deal": {"dealer": shown["dealer"], **shown["deal"]},
+        "deal": {"dealer": record["dealer"], **record["deal"]},
         "seats": {seat: entrant.name for seat, entrant in seated.items()},
         "plays": codes(scored.hand.played),
         "winners": scored.hand.winners,
-        "tricks": shown["tricks"],
+        "tricks": record["tricks"],
     }

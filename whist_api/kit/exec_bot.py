@@ -1,4 +1,4 @@
-"""A user's bot in any language: a process that reads a seat view a line and writes a card."""
+"""Run a user's bot in any language, as a process that reads seat views and prints cards."""
 
 import os
 import shlex
@@ -17,7 +17,7 @@ from whist_api.rules.cards import Card
 
 PREFIX = "exec:"
 _DEFAULT_TIME_LIMIT = 10.0
-_LONGEST_ANSWER = 1024
+_MAX_OUTPUT_BYTES = 1024
 _SECONDS_TO_EXIT = 1.0
 
 
@@ -28,7 +28,7 @@ class Program:
 
     @classmethod
     def load(cls, name: str) -> "Program":
-        """The bot named `exec:COMMAND`, which is split as a shell would, but run without one."""
+        """Parse `exec:COMMAND`. The command is split as a shell would, but run without one."""
         try:
             command = shlex.split(name.removeprefix(PREFIX))
         except ValueError as error:
@@ -41,7 +41,7 @@ class Program:
 
 
 class ExecBot:
-    """A program, running for one seat.
+    """This runs a program as a subprocess for one seat.
 
     With `own_group`, closing it also ends the processes that it started. Without, they are in
     the caller's process group, and whoever made that group must end it.
@@ -57,16 +57,16 @@ class ExecBot:
             raise CannotLoad(f"{program.command[0]} cannot be run: {error.strerror}.") from None
         assert self._process.stdin
         assert self._process.stdout
-        self._views, self._cards = self._process.stdin, self._process.stdout
-        os.set_blocking(self._views.fileno(), False)  # it may never read
+        self._stdin, self._stdout = self._process.stdin, self._process.stdout
+        os.set_blocking(self._stdin.fileno(), False)  # it may never read
 
     def choose(self, view_json: bytes) -> Card:
-        answer = self._answer(view_json).decode(errors="replace")
-        return legal_card(self._name, "printed", answer.removesuffix("\n").strip(" \r"), view_json)
+        output = self._exchange(view_json).decode(errors="replace")
+        return legal_card(self._name, "printed", output.removesuffix("\n").strip(" \r"), view_json)
 
     def close(self) -> None:
-        """End its input, and after a moment the process itself."""
-        self._views.close()
+        """Close the bot's stdin, give it a moment to exit, and then kill it."""
+        self._stdin.close()
         try:
             with suppress(TimeoutExpired):
                 self._process.wait(_SECONDS_TO_EXIT)
@@ -75,39 +75,39 @@ class ExecBot:
                 kill_group(self._process.pid)
             self._process.kill()
             self._process.wait()
-            self._cards.close()
+            self._stdout.close()
 
-    def _answer(self, view_json: bytes) -> bytes:
-        """Send a view, and read until a line has ended."""
-        unsent, answer = self._send(view_json + b"\n"), b""
+    def _exchange(self, view_json: bytes) -> bytes:
+        """Send a view, and return the bot's output once it includes a newline."""
+        unsent, output = self._send(view_json + b"\n"), b""
         deadline = time.monotonic() + self._time_limit
-        while b"\n" not in answer:
+        while b"\n" not in output:
             seconds_left = max(0, deadline - time.monotonic())
             readable, writable, _ = select(
-                [self._cards], [self._views] if unsent else [], [], seconds_left
+                [self._stdout], [self._stdin] if unsent else [], [], seconds_left
             )
             if readable:
-                answer += self._read(view_json)
+                output += self._read(view_json)
             elif writable:
                 unsent = self._send(unsent)
             else:
                 raise timed_out(self._name, self._time_limit, orjson.loads(view_json))
-            if len(answer) > _LONGEST_ANSWER:
-                message = f"printed over {_LONGEST_ANSWER} bytes in place of one card."
+            if len(output) > _MAX_OUTPUT_BYTES:
+                message = f"printed over {_MAX_OUTPUT_BYTES} bytes in place of one card."
                 raise BotFailed(self._name, "bot_flooded", message, orjson.loads(view_json))
-        return answer
+        return output
 
     def _send(self, data: bytes) -> bytes:
         """Write what the pipe will take, and return the rest."""
         try:
-            return data[os.write(self._views.fileno(), data) :]
+            return data[os.write(self._stdin.fileno(), data) :]
         except BlockingIOError:
             return data
         except BrokenPipeError:
             return b""  # what it printed, or how it ended, says more than this
 
     def _read(self, view_json: bytes) -> bytes:
-        if data := os.read(self._cards.fileno(), _LONGEST_ANSWER + 1):
+        if data := os.read(self._stdout.fileno(), _MAX_OUTPUT_BYTES + 1):
             return data
         view = orjson.loads(view_json)
         try:

@@ -1,4 +1,4 @@
-"""The ways in which a user's bot can go wrong, and how they are told."""
+"""Define the errors that a user's bot can cause, and format them for its author."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ from whist_api.rules.types import Json
 
 
 class CannotLoad(Exception):
-    """A name that does not lead to a bot."""
+    """The given name could not be loaded as a bot."""
 
 
 @dataclass
@@ -25,7 +25,7 @@ class BotFailed(Exception):
         self.args = (self.bot, self.code, self.message, self.view)  # so that it can be pickled
 
     def __str__(self) -> str:
-        return f"{self.bot} {self.message}\n\n{_position(self.view)}"
+        return f"{self.bot} {self.message}\n\n{_format_position(self.view)}"
 
 
 def timed_out(bot: str, seconds: float, view: Json) -> BotFailed:
@@ -37,11 +37,11 @@ def exited(bot: str, status: int, view: Json) -> BotFailed:
     return BotFailed(bot, "bot_exited", f"{ending} before it gave a card.", view)
 
 
-def legal_card(bot: str, verb: str, answer: object, view_json: bytes) -> Card:
-    """The card that a bot has returned or printed, as `verb` says, if it is a legal one."""
-    view, card = orjson.loads(view_json), _as_card(answer)
+def legal_card(bot: str, verb: str, value: object, view_json: bytes) -> Card:
+    """Parse what a bot returned or printed. Raise BotFailed if it is not a legal card."""
+    view, card = orjson.loads(view_json), _as_card(value)
     if card is None:
-        message = f'{verb} {answer!r:.60}, which is not a card such as "AS".'
+        message = f'{verb} {value!r:.60}, which is not a card such as "AS".'
     elif card.code not in view["legal_cards"]:
         message = f"played {card}, which is not a legal card."
     else:
@@ -49,14 +49,14 @@ def legal_card(bot: str, verb: str, answer: object, view_json: bytes) -> Card:
     raise BotFailed(bot, "illegal_card", message, view)
 
 
-def _as_card(answer: object) -> Card | None:
+def _as_card(value: object) -> Card | None:
     try:
-        return parse_card(answer) if isinstance(answer, str) else None
+        return parse_card(value) if isinstance(value, str) else None
     except ValueError:
         return None
 
 
-def _position(view: Json) -> str:
+def _format_position(view: Json) -> str:
     memory = view["memory"]
     lines = {
         "Seat": view["seat"],

@@ -1,4 +1,4 @@
-"""A user's bot in Python: one function from a seat view to a card."""
+"""Load and call a user's Python bot, which is a function from a seat view to a card."""
 
 import sys
 import traceback
@@ -23,7 +23,7 @@ class UserBot:
 
     @classmethod
     def load(cls, name: str) -> "UserBot":
-        """The bot named `file.py:function`."""
+        """Load the bot named `file.py:function`, or raise CannotLoad."""
         file, _, function_name = name.rpartition(":")
         if not file or not function_name:
             raise CannotLoad(f"{name!r} is not a bot. Write file.py:function.")
@@ -33,15 +33,15 @@ class UserBot:
         return cls(name, function)
 
     def choose(self, view_json: bytes) -> Card:
-        """The bot's card. It gets a copy of the view, so that it may change what it likes."""
+        """Return the bot's card. The bot gets its own copy of the view, which it may change."""
         try:
-            # Standard output is kept for the command's own answer.
+            # Standard output is kept for the command's own output.
             with redirect_stdout(sys.stderr):
-                answer = self.function(orjson.loads(view_json))
+                value = self.function(orjson.loads(view_json))
         except (Exception, SystemExit) as error:
             message = f"raised an exception:\n{_traceback(error)}"
             raise BotFailed(self.name, "bot_raised", message, orjson.loads(view_json)) from None
-        return legal_card(self.name, "returned", answer, view_json)
+        return legal_card(self.name, "returned", value, view_json)
 
 
 _module_numbers = count(1)
@@ -63,6 +63,6 @@ def _run_file(path: Path) -> Json:
 
 
 def _traceback(error: BaseException) -> str:
-    """The bot's own frames, without the one that called it."""
+    """Format the traceback with only the bot's own frames."""
     frames = error.__traceback__.tb_next if error.__traceback__ else None
     return "".join(traceback.format_exception(type(error), error, frames)).rstrip()

@@ -1,4 +1,4 @@
-"""The processes that play the arena's deals.
+"""Run the processes that play the arena's deals.
 
 A stock pool cannot stop a task that hangs, or say what a dead worker was doing. Here each worker
 leads a process group, so that one signal ends it and all that its bots have started.
@@ -25,14 +25,14 @@ _SECONDS_TO_FINISH = 15  # a second for each of its bots' processes, and some to
 
 
 class WorkerDied(Exception):
-    """A worker ended while no Python bot was thinking in it."""
+    """A worker exited while no Python bot was running in it."""
 
 
 @contextmanager
 def running(
     play: Play, deals: int, jobs: int, time_limit: float | None
 ) -> Iterator[Iterator[Played]]:
-    """Share out the deals, numbered from 1, and give them back in order."""
+    """Share the deals, numbered from 1, among workers, and yield their results in order."""
     with ExitStack() as stack:
         workers = [
             stack.enter_context(closing(_Worker(play, range(first, deals + 1, jobs), time_limit)))
@@ -64,10 +64,10 @@ class _Worker:
                     raise result
                 return result
         self._process.join()
-        raise self._referee.blame(self._process.exitcode or 0) or WorkerDied()
+        raise self._referee.failure_after_exit(self._process.exitcode or 0) or WorkerDied()
 
     def finish(self) -> None:
-        """Let its bots see the end of their input, and save what they have learned."""
+        """Wait for the worker to exit, so that its bots can see EOF and save their state."""
         self._process.join(_SECONDS_TO_FINISH)
 
     def close(self) -> None:
@@ -91,7 +91,7 @@ def _work(play: Play, numbers: range, referee: Referee, results: Connection) -> 
 
 
 def _end_with_parent() -> None:
-    """A parent that is killed outright has no chance to end its workers."""
+    """Kill this process group when the parent dies, which cannot clean up after SIGKILL."""
     parent = multiprocessing.parent_process()
     assert parent
     parent.join()
