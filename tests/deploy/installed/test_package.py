@@ -28,7 +28,8 @@ def test_a_clean_install_plays_a_match_and_serves_its_pages(source, tmp_path, mo
     empty.mkdir()
     monkeypatch.delenv("PYTHONPATH", raising=False)
     run(sys.executable, "-m", "venv", programs.parent)
-    run(programs / "pip", "install", "--constraint", ROOT / "constraints.txt", source(tmp_path))
+    pinned = ["--constraint", ROOT / "constraints.txt"]
+    run(programs / "pip", "install", "--no-compile", *pinned, source(tmp_path))
 
     monkeypatch.setattr(servers, "WHIST_API", programs / "whist-api")
     with servers.Server(empty) as server:
