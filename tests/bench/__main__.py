@@ -16,6 +16,7 @@ BENCHMARKS = {
     "latency": cards.latency,
     "commits": commits.slow_commits,
     "fairness": fairness.beside_trouble,
+    "turns": fairness.taking_turns,
     "waiters": waiters.holding,
     "waking": waiters.waking,
     "scale": growth.many_matches,

@@ -1,7 +1,7 @@
 """How often a computer loses half a trick in the last six tricks: python -m tests.bench.blunders
 
 A card is judged by DDS, on layouts drawn evenly from those that fit what its seat knew. Each level
-plays against the last release's, so that both are judged in the same hands.
+plays against the first release's, so that both are judged in the same hands.
 """
 
 import argparse

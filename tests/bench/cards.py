@@ -12,7 +12,7 @@ from pathlib import Path
 
 from tests.bench.driver import Table, at_once, connected, shared_match
 from tests.bench.measuring import CpuMeter, percentiles, report, report_ratio
-from tests.bench.release import RELEASE, unpack_release
+from tests.bench.release import LAST_RELEASE, unpack_release
 from tests.support.client import FOUR_CLIENTS
 from tests.support.postgres import Postgres
 from tests.support.programs import is_listening
@@ -81,7 +81,7 @@ def beside_the_peer(folder, postgres):
 def beside_the_release(folder, postgres):
     """CPU time for a stored card, beside the last release's"""
     settings = {"WHIST_CREATIONS_PER_MINUTE": 10**6}
-    released = {"PYTHONPATH": unpack_release(folder), **settings}
+    released = {"PYTHONPATH": unpack_release(folder, LAST_RELEASE), **settings}
     with (
         Postgres() as second,
         Server(folder, WHIST_DATABASE_URL=second.new_database(), **released) as release,
@@ -98,10 +98,10 @@ def beside_the_release(folder, postgres):
                 for _ in range(1 + ROUNDS)
             ][1:]  # the first is the warm-up
 
-    for name, costs in zip((RELEASE, "this checkout"), zip(*rounds, strict=True), strict=True):
+    for name, costs in zip((LAST_RELEASE, "this checkout"), zip(*rounds, strict=True), strict=True):
         report(name, f"{statistics.median(costs):.2f} ms")
     ratios = sorted(now / then for then, now in rounds)
-    report_ratio(f"this checkout / {RELEASE}", statistics.median(ratios), 1.05)
+    report_ratio(f"this checkout / {LAST_RELEASE}", statistics.median(ratios), 1.05)
     report("  lowest and highest round", f"{ratios[0]:.2f}, {ratios[-1]:.2f}")
 
 

@@ -1,12 +1,15 @@
 """A play's latency while another client, or a webhook's receiver, does its worst."""
 
 import asyncio
+import os
 import statistics
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 from tests.bench.driver import Table, connected
 from tests.bench.measuring import report, report_ratio
+from tests.bench.release import LAST_RELEASE, unpack_release
 from tests.live import troubles, webhook_troubles
 from tests.live.replica import running_replicas
 from tests.support.client import FOUR_CLIENTS
@@ -32,29 +35,72 @@ ONE_REQUEST = [
 
 
 def beside_trouble(folder, postgres):
-    """A play's p99 beside each trouble, to its p99 on an idle worker"""
+    """A play's p99 beside each trouble, to its p99 on an idle worker, here and in the release"""
     folder = Path(folder)
-    settings = webhook_troubles.trouble_settings(folder)
-    urls = {"PostgreSQL": postgres.new_database(), "SQLite": f"sqlite:///{folder}/whist.db"}
-    for database, url in urls.items():
-        with running_replicas(folder, url, 1, **settings) as [replica]:
-            _p99(replica, FOUR_PEOPLE)  # to warm up
-            idle = _p99(replica, FOUR_PEOPLE)
-            report(f"{database}, idle", f"{idle:.1f} ms")
-            for trouble in ENDLESS + ONE_REQUEST:
-                with trouble(replica) as ended:
-                    p99 = _p99(replica, FOUR_PEOPLE, ended if trouble in ONE_REQUEST else None)
-                    if trouble in ONE_REQUEST:
-                        eventually(ended, seconds=600)
-                report_ratio(f"  {trouble.__name__}: {p99:.1f} ms", p99 / idle, 5)
-
-            idle = _p99(replica, AGAINST_HARD)
-            with webhook_troubles.slow_name(replica):
-                p99 = _p99(replica, AGAINST_HARD)
-            report_ratio(f"  slow_name, against Hard: {p99:.0f} ms to {idle:.0f}", p99 / idle, 5)
+    ours = webhook_troubles.trouble_settings(folder)
+    path = f"{unpack_release(folder, LAST_RELEASE)}{os.pathsep}{ours['PYTHONPATH']}"
+    released = ours | {"PYTHONPATH": path}
+    urls = {
+        "PostgreSQL": [postgres.new_database() for _ in range(2)],
+        "SQLite": [f"sqlite:///{folder}/{name}.db" for name in ("ours", "released")],
+    }
+    for database, (our_url, released_url) in urls.items():
+        # In turn, so that one server's trouble takes no time from the other.
+        now, then = _measure(folder, our_url, ours), _measure(folder, released_url, released)
+        report(database, f"this checkout, and under it {LAST_RELEASE}")
+        for name, figures in now.items():
+            report_ratio(f"  {name}: {figures}", figures.ratio, 5)
+            report(f"    {LAST_RELEASE}: {then[name]}", f"{then[name].ratio:.2f}")
 
 
-def _p99(replica, body, has_ended=None):
+class Figures(NamedTuple):
+    """The times of the plays beside a trouble, and of those on the idle worker."""
+
+    troubled: list
+    idle: list
+
+    @property
+    def ratio(self):
+        return _p99(self.troubled) / _p99(self.idle)
+
+    def __str__(self):
+        return f"{_p99(self.troubled):.1f} ms to {_p99(self.idle):.1f}"
+
+
+def _measure(folder, url, settings):
+    figures = {}
+    with running_replicas(folder, url, 1, **settings) as [replica]:
+        _play_times(replica, FOUR_PEOPLE)  # to warm up
+        idle = _play_times(replica, FOUR_PEOPLE)
+        for trouble in ENDLESS + ONE_REQUEST:
+            with trouble(replica) as ended:
+                times = _play_times(replica, FOUR_PEOPLE, ended if trouble in ONE_REQUEST else None)
+                if trouble in ONE_REQUEST:
+                    eventually(ended, seconds=600)
+            figures[trouble.__name__] = Figures(times, idle)
+
+        idle = _play_times(replica, AGAINST_HARD)
+        with webhook_troubles.slow_name(replica):
+            figures["slow_name, against Hard"] = Figures(_play_times(replica, AGAINST_HARD), idle)
+    return figures
+
+
+def taking_turns(folder, _postgres):
+    """Whether requests on SQLite are kept waiting by a long one, or by each other's timeouts"""
+    with running_replicas(folder, f"sqlite:///{folder}/whist.db", 1) as [replica]:
+        for trouble in troubles.LONG_REQUESTS:
+            served = troubles.served_during(trouble, replica)
+            report_ratio(f"served during {trouble.func.__name__}", served, least=20)
+        refused = troubles.plays_on_a_locked_file(replica)
+        took = [replica.log_lines_of(response)[-1]["ms"] for response in refused]
+    report_ratio("refusals on a locked file, slowest / quickest", max(took) / min(took), 2)
+
+
+def _p99(times):
+    return statistics.quantiles(times, n=100, method="inclusive")[98]
+
+
+def _play_times(replica, body, has_ended=None):
     """Over some seconds, or only as long as the trouble lasts."""
     until = time.monotonic() + SECONDS
 
@@ -70,4 +116,4 @@ def _p99(replica, body, has_ended=None):
                     times.append(await table.play())
         return times
 
-    return statistics.quantiles(asyncio.run(play()), n=100, method="inclusive")[98]
+    return asyncio.run(play())

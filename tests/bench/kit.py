@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 from tests.bench.measuring import report, report_ratio
-from tests.bench.release import unpack_release
+from tests.bench.release import FIRST_RELEASE, unpack_release
 from whist_api import sim
 from whist_api.kit.arena import Contest
 from whist_api.rules import flow
@@ -46,8 +46,8 @@ if __name__ == "__main__":
 
 
 def playing_out(folder, _postgres):
-    """CPU time for a hand by the book: through sim, and in the last release's arena"""
-    release = unpack_release(folder)
+    """CPU time for a hand by the book: through sim, and in the first release's arena"""
+    release = unpack_release(folder, FIRST_RELEASE)
     rounds = [(_hand_through_sim(), *_hand_in_arena(release)) for _ in range(SIM_ROUNDS)]
     ours, theirs, thinking = map(statistics.median, zip(*rounds, strict=True))
     report("sim, with a sample for each hand", f"{1000 * ours:.2f} ms")

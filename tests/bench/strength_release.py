@@ -1,4 +1,4 @@
-"""The last release's computers, loaded beside today's so that both play in one process."""
+"""The first release's computers, loaded beside today's so that both play in one process."""
 
 import importlib
 import sys
@@ -7,9 +7,9 @@ from functools import cache, partial
 from pathlib import Path
 
 from tests.bench import strength_pimc
-from tests.bench.release import RELEASE, unpack_release
+from tests.bench.release import FIRST_RELEASE, unpack_release
 
-PACKAGE = f"bots_{RELEASE}"
+PACKAGE = f"bots_{FIRST_RELEASE}"
 
 
 @cache
@@ -24,7 +24,8 @@ def load(name):
 def _released_bots():
     """The release's `bots` under another name. It plays by today's `rules`."""
     with tempfile.TemporaryDirectory() as folder:
-        package = (unpack_release(folder) / "whist_api" / "bots").rename(Path(folder) / PACKAGE)
+        source = unpack_release(folder, FIRST_RELEASE)
+        package = (source / "whist_api" / "bots").rename(Path(folder) / PACKAGE)
         for file in package.rglob("*.py"):
             file.write_text(file.read_text().replace("whist_api.bots", PACKAGE))
         sys.path.append(folder)

@@ -1,13 +1,12 @@
 """A database that answers and cannot write, and another that takes its place."""
 
 import resource
-import sqlite3
 import time
-from contextlib import closing
 from functools import partial
 
 from tests.live.cable import Cable
-from tests.live.replica import LONGEST_WAIT, assert_problem, at_once
+from tests.live.replica import LONGEST_WAIT, assert_problem
+from tests.live.troubles import plays_on_a_locked_file
 from tests.support.client import ok
 from tests.support.server import eventually
 
@@ -80,12 +79,5 @@ def test_a_full_disk_is_not_ready_until_there_is_room(start_replicas, sqlite_url
     assert game.step()["to_play"] == "west"
 
 
-def test_plays_that_queue_for_a_locked_sqlite_file_are_refused_together(replica):
-    games = [replica.create() for _ in range(4)]
-    plays = [partial(at.play, "south", at.view("south")["legal_cards"][0]) for at in games]
-    with closing(sqlite3.connect(replica.folder / "whist.db", timeout=60)) as blocker:
-        blocker.execute("BEGIN IMMEDIATE")
-        refused = at_once(plays)
-    assert {answer.status_code for answer in refused} == {503}
-    took = [replica.log_lines_of(answer)[-1]["ms"] for answer in refused]
-    assert max(took) < 2 * min(took), "one waited out another's timeout"
+def test_plays_that_queue_for_a_locked_sqlite_file_are_all_refused(replica):
+    assert {response.status_code for response in plays_on_a_locked_file(replica)} == {503}

@@ -12,7 +12,7 @@ from contextlib import ExitStack
 
 import httpx
 
-from tests.bench.release import unpack_release
+from tests.bench.release import FIRST_RELEASE, unpack_release
 from tests.live.cable import A_NOTICE, Cable
 from tests.live.crowd import Crowd
 from tests.support.postgres import Postgres
@@ -105,7 +105,9 @@ def test_nothing_is_lost_while_replicas_networks_and_databases_fail(own_postgres
 
 
 def test_a_rolling_upgrade_from_the_release_fails_no_client(postgres, start_replicas, tmp_path):
-    replicas = start_replicas(postgres.new_database(), 2, PYTHONPATH=unpack_release(tmp_path))
+    url, release = postgres.new_database(), unpack_release(tmp_path, FIRST_RELEASE)
+    # One after the other, so that only the first compiles the release's Hard.
+    replicas = [replica for _ in range(2) for replica in start_replicas(url, PYTHONPATH=release)]
     assert httpx.get(f"{replicas[0].url}/v1/reasons").status_code == 404
     with Crowd(replicas, TABLES, SETTINGS, checks_answers=False) as crowd:
         for replica in replicas:

@@ -6,17 +6,22 @@ of it that have ended.
 
 import multiprocessing
 import socket
+import sqlite3
 import threading
+import time
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from itertools import count
 
 import httpx
 import orjson
 from sqlalchemy import text
 
+from tests.live.replica import at_once
 from tests.storage.fixtures import connect
 from tests.support.client import BOOK_HANDS, deal_of
+from tests.support.server import eventually
 from whist_api.storage import formats, matches
 
 CREATE = b"POST /v1/matches HTTP/1.1\r\nHost: whist\r\n"
@@ -111,6 +116,34 @@ def streaming_a_long_match(replica, events=500_000):
 def deleting_a_long_match(replica, events=500_000):
     game = long_match(replica, events)
     return _once(replica, "DELETE", game.path, game.host)
+
+
+LONG_REQUESTS = [
+    partial(deleting_a_busy_player, played=400),
+    partial(streaming_a_long_match, events=50_000),
+    partial(deleting_a_long_match, events=200_000),
+]
+
+
+def served_during(long_request, replica):
+    """Count the health checks that pass in the course of a long request. All must, and it too."""
+    served = 0
+    with httpx.Client(base_url=replica.url, verify=False) as probe, long_request(replica) as ended:
+        time.sleep(0.05)  # what is served before it has begun proves nothing
+        while not ended() and served < 10_000:
+            assert probe.get("/healthz", timeout=60).is_success
+            served += 1
+        eventually(ended, seconds=120)
+    return served
+
+
+def plays_on_a_locked_file(replica):
+    """Play at four tables at once while the SQLite file is locked, and return the responses."""
+    games = [replica.create() for _ in range(4)]
+    plays = [partial(game.play, "south", game.view("south")["legal_cards"][0]) for game in games]
+    with closing(sqlite3.connect(replica.folder / "whist.db", timeout=60)) as blocker:
+        blocker.execute("BEGIN IMMEDIATE")
+        return at_once(plays)
 
 
 def long_match(replica, events):
