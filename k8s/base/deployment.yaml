@@ -39,7 +39,7 @@ spec:
               app.kubernetes.io/name: whist-api
       containers:
         - name: whist-api
-          image: whist-api:1.0.0
+          image: whist-api:1.1.0
           ports:
             - name: http
               containerPort: 8000

@@ -10,7 +10,7 @@ resources:
 images:
   - name: whist-api
     newName: images.example.com/whist-api
-    newTag: 1.0.0
+    newTag: 1.1.0
 configMapGenerator:
   - name: whist-api
     behavior: merge

@@ -8,7 +8,7 @@ spec:
     spec:
       initContainers:
         - name: wait-for-postgres
-          image: whist-api:1.0.0
+          image: whist-api:1.1.0
           command: [sh, -c, until whist-api migrate; do sleep 2; done]
           env:
             - name: WHIST_DATABASE_URL
