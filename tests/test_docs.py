@@ -1,21 +1,24 @@
-"""The README's commands work, and the reference pages are complete."""
+"""The manual's commands work, its reference pages are complete, and its links lead somewhere."""
 
 import dataclasses
 import json
 import re
 import shutil
 import subprocess
+from html.parser import HTMLParser
 from pathlib import Path
+from urllib.parse import urldefrag, urljoin
 
 import pytest
 
 from whist_api.api import openapi
 from whist_api.config import Config, read_config
+from whist_api.pages import markdown
 from whist_api.rules.catalogue import game, pbn, requests, tournaments
 from whist_api.rules.events import EVENT_TYPES
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+GUIDES = sorted(file.stem for file in ROOT.glob("docs/*.md"))
 
 
 def blocks(page, language):
@@ -27,19 +30,39 @@ def missing_from(page, names):
     return {name for name in names if f"`{name}`" not in (ROOT / page).read_text()}
 
 
-def test_the_readmes_commands_play_undo_and_advance(server):
+def run_bash(page, server, folder):
     if not (shutil.which("curl") and shutil.which("jq")):
-        pytest.skip("The README's commands need curl and jq.")
-    script = "".join(blocks("README.md", "bash")).replace("http://127.0.0.1:8000", server.url)
-    printed = subprocess.check_output(["bash", "-euo", "pipefail", "-c", script], text=True)
+        pytest.skip("The manual's commands need curl and jq.")
+    script = "".join(blocks(page, "bash")).replace("http://127.0.0.1:8000", server.url)
+    command = ["bash", "-euo", "pipefail", "-c", script]
+    return subprocess.check_output(command, cwd=folder, text=True)
+
+
+class Html(HTMLParser):
+    """Collects the ids of a page, and the URLs of its links, images, scripts and styles."""
+
+    def __init__(self, text):
+        super().__init__()
+        self.ids, self.urls = set(), set()
+        self.feed(text)
+
+    def handle_starttag(self, tag, attrs):
+        self.ids |= {value for name, value in attrs if name == "id"}
+        self.urls |= {value for name, value in attrs if name in ("href", "src")}
+
+
+def test_the_readmes_commands_play_undo_and_advance(server, tmp_path):
+    printed = run_bash("README.md", server, tmp_path)
     plays, hand, tricks, trick_number = map(json.loads, printed.splitlines())
     assert (len(plays), len(hand), sum(tricks.values()), trick_number) == (4, 13, 1, 2)
     assert [play["seat"] for play in plays if play["card"] in hand] == ["south"]
 
 
-def test_the_guides_example_creates_a_match(api):
-    [body] = blocks("docs/api.md", "json")
-    assert api.create(**json.loads(body)).table()["phase"] == "waiting"
+@pytest.mark.parametrize("page", ["docs/api.md", "docs/errors.md", "docs/pbn.md"])
+def test_a_guides_commands_print_what_it_shows(page, server, tmp_path):
+    shown = "".join(blocks(page, "output"))
+    assert shown
+    assert run_bash(page, server, tmp_path) == shown
 
 
 def test_every_setting_is_documented_with_its_default():
@@ -50,24 +73,53 @@ def test_every_setting_is_documented_with_its_default():
 
 
 def test_every_code_and_event_is_documented():
-    codes = {message.code for part in (game, requests) for message in part.MESSAGES}
+    parts = (game, requests, tournaments, pbn)
+    codes = {message.code for part in parts for message in part.MESSAGES}
     assert missing_from("docs/errors.md", codes) == set()
-    more_codes = {message.code for part in (tournaments, pbn) for message in part.MESSAGES}
-    assert missing_from("docs/tournaments.md", more_codes - codes) == set()
     assert missing_from("docs/api.md", EVENT_TYPES) == set()
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text())
-    for name, anchor in links:
-        target = page.parent / name if name else page
-        assert target.exists(), name
+def test_every_guide_is_in_the_navigation(api):
+    navigation = api.get("/docs/rules.html").text.partition('<nav class="contents"')[2]
+    listed = {url for url in Html(navigation).urls if not url.startswith("#")}
+    assert listed == {f"{name}.html" for name in GUIDES if name != "README"}
+
+
+def test_every_rendered_link_is_relative_and_leads_somewhere(api):
+    paths = ["/docs", *(f"/docs/{name}.html" for name in GUIDES)]
+    pages = {path: Html(api.get(path).text) for path in paths}
+    links = {(path, url) for path, page in pages.items() for url in page.urls}
+    assert not [url for _, url in links if url.startswith("/")]  # a path prefix would break it
+    targets = {urldefrag(urljoin(path, url)) for path, url in links if "://" not in url}
+    for path, anchor in targets:
         if anchor:
-            headings = re.findall("^#+ (.*)", target.read_text(), re.MULTILINE)
-            assert anchor in [
-                re.sub(r"[^\w -]", "", at).lower().replace(" ", "-") for at in headings
-            ]
+            assert anchor in pages[path].ids, path
+        else:
+            assert api.get(path).status_code == 200, path
+
+
+@pytest.mark.parametrize("page", ["README.md", *(f"docs/{name}.md" for name in GUIDES)])
+def test_every_link_leads_somewhere_in_the_repository(page):
+    for name, anchor in re.findall(
+        r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", (ROOT / page).read_text()
+    ):
+        target = (ROOT / page).parent / name if name else ROOT / page
+        assert target.exists(), name
+        assert not anchor or anchor in Html(markdown.render(target.read_text()).html).ids
+
+
+def test_a_guide_is_served_as_markdown_and_as_a_locked_down_page(api):
+    source, page = api.get("/docs/limits.md"), api.get("/docs/limits.html")
+    assert source.text == (ROOT / "docs/limits.md").read_text()
+    assert source.headers["Content-Type"] == "text/plain; charset=utf-8"
+    assert "<h1>Limits</h1>" in page.text
+    assert "style-src 'self';" in page.headers["Content-Security-Policy"]
+    assert "style=" not in page.text  # the policy would ignore it
+
+
+@pytest.mark.parametrize("name", ["nothing.html", "nothing.md", "%00.html", "x" * 300 + ".html"])
+def test_a_missing_guide_is_a_404(api, name):
+    assert api.get(f"/docs/{name}").status_code == 404
 
 
 def test_the_example_of_a_new_resource_is_served_and_described(start_app, monkeypatch):

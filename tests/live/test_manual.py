@@ -38,26 +38,12 @@ def test_the_manuals_program_plays_a_hand_through_a_crash(start_replicas, sqlite
     assert (types.count("card_played"), types[-1]) == (52, "match_finished")
 
 
-def run_python(page, replica, **environment):
-    """The lines that a page's Python prints."""
+@pytest.mark.parametrize("page", ["docs/tutorial.md", "docs/apps.md", "docs/platforms.md"])
+def test_a_guides_python_prints_what_it_shows(page, replica):
     program = "".join(blocks(page, "python")).replace("http://127.0.0.1:8000", replica.url)
-    command = [sys.executable, "-c", program]
-    return subprocess.check_output(command, env=os.environ | environment, text=True).splitlines()
-
-
-def test_the_manuals_app_has_friends_a_history_and_a_second_device(replica):
-    assert run_python("docs/apps.md", replica) == [
-        "Ada invites you to play 1 hand.",
-        "Ada, Grace, North, East: finished",
-        "Against people: 1",
-        "The rematch has a computer in the west: True",
-    ]
-
-
-def test_the_manuals_platform_seats_its_members(replica):
-    key = keys_command(replica, "create", "--json")["key"]
-    assert run_python("docs/platforms.md", replica, WHIST_KEY=key) == [
-        "Table 1: Ada, Grace, Alan, Edsger",
-        "Barbara holds 13 cards in the east",
-        "Edsger sat at: table-1",
-    ]
+    environment = dict(os.environ)
+    if "WHIST_KEY" in program:
+        environment["WHIST_KEY"] = keys_command(replica, "create", "--json")["key"]
+    printed = subprocess.check_output([sys.executable, "-c", program], env=environment, text=True)
+    assert printed
+    assert printed == "".join(blocks(page, "output"))

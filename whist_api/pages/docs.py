@@ -3,19 +3,23 @@
 from importlib.resources import files
 from pathlib import Path
 
-from flask import Blueprint, Response, redirect
+from flask import Blueprint, Response, abort, redirect, render_template
 from werkzeug.wrappers import Response as Redirect
 
+from whist_api.pages import markdown
 from whist_api.pages.files import POLICY, send_static
 
 _PACKAGE = Path(str(files("whist_api")))
 # A wheel has the guides inside the package, and a checkout has them beside it.
-_GUIDES = str(_PACKAGE / "guides" if (_PACKAGE / "guides").is_dir() else _PACKAGE.parent / "docs")
-_OURS = str(files("whist_api.pages") / "swagger")
-_SWAGGER_UI = str(files("flask_swagger_ui") / "dist")
+_GUIDES = _PACKAGE / "guides" if (_PACKAGE / "guides").is_dir() else _PACKAGE.parent / "docs"
+_SWAGGER_UI = Path(str(files("flask_swagger_ui"))) / "dist"
+# All of these folders are served at /docs/. If two have a file of one name, the later one wins.
+_FOLDERS = (_SWAGGER_UI, _GUIDES, _PACKAGE / "pages/manual", _PACKAGE / "pages/swagger")
+_FILES = {file.name: file for folder in _FOLDERS for file in folder.iterdir()}
+_POLICY = POLICY.format("", "")
 _SWAGGER_POLICY = POLICY.format(" 'unsafe-inline'", " data:")  # Swagger UI needs both
 
-blp = Blueprint("docs", __name__)
+blp = Blueprint("docs", __name__, template_folder="templates")
 
 
 @blp.get("/docs/")
@@ -25,13 +29,33 @@ def without_the_slash() -> Redirect:
 
 @blp.get("/docs")
 @blp.get("/docs/<name>")
-def docs(name: str = "index.html") -> Response:
-    is_ours = name in ("index.html", "start.js", "links.css")
-    return send_static(_OURS if is_ours else _SWAGGER_UI, name, _SWAGGER_POLICY)
+def docs(name: str = "reference.html") -> Response:
+    return send_static(str(_find(name).parent), name, _SWAGGER_POLICY)
 
 
 @blp.get("/docs/<name>.md")
 def guide(name: str) -> Response:
-    response = send_static(_GUIDES, f"{name}.md", POLICY.format("", ""))
+    file = _find(f"{name}.md")
+    response = send_static(str(file.parent), file.name, _POLICY)
     response.mimetype = "text/plain"  # some browsers would download text/markdown
     return response
+
+
+@blp.get("/docs/<name>.html")
+def rendered_guide(name: str) -> Response:
+    html = render_template(
+        "guide.html",
+        name=name,
+        page=markdown.render(_read(f"{name}.md")),
+        sections=markdown.read_index(_read("README.md")),
+    )
+    headers = {"Content-Security-Policy": _POLICY, "Referrer-Policy": "no-referrer"}
+    return Response(html, headers=headers)
+
+
+def _find(name: str) -> Path:
+    return _FILES.get(name) or abort(404)
+
+
+def _read(name: str) -> str:
+    return _find(name).read_text(encoding="utf-8")

@@ -14,7 +14,7 @@ def play_a_match_against_hard(url):
 def missing_pages(url):
     """The pages and their files that the server does not give."""
     docs = ["/docs", "/docs/start.js", "/docs/swagger-ui-bundle.js", "/docs/swagger-ui.css"]
-    docs += ["/docs/links.css", "/docs/api.md"]
+    docs += ["/docs/manual.css", "/docs/api.md", "/docs/api.html", "/docs/phases.svg"]
     play = [f"/play/{file.relative_to(_WEB)}" for file in _WEB.rglob("*") if file.is_file()]
     with Api(url) as api:
         paths = ["/openapi.json", *docs, "/play", *play]

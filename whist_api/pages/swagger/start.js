@@ -1,6 +1,6 @@
 const LISTEN_SECONDS = 3;
 
-/** Swagger UI shows an answer only once it has ended, and a live match's stream does not end. */
+/** Swagger UI shows a response only once it has ended, and a live match's stream does not end. */
 async function fetchBriefly(url, request) {
   const response = await fetch(url, request);
   if (!response.headers.get("Content-Type")?.includes("text/event-stream")) return response;
@@ -16,14 +16,9 @@ async function fetchBriefly(url, request) {
 }
 
 SwaggerUIBundle({
-  url: "openapi.json",
+  url: new URL("openapi.json", location.href).href, // the address changes while a guide is open
   dom_id: "#docs",
   deepLinking: true,
   validatorUrl: null, // so that the page asks nothing of any other site
   requestInterceptor: (request) => Object.assign(request, { userFetch: fetchBriefly }),
-});
-
-// The operator may have turned the table page off.
-fetch("play", { method: "HEAD" }).then(({ ok }) => {
-  document.getElementById("play").hidden = !ok;
 });
