@@ -105,9 +105,11 @@ def test_nothing_is_lost_while_replicas_networks_and_databases_fail(own_postgres
 
 
 def test_a_rolling_upgrade_from_the_release_fails_no_client(postgres, start_replicas, tmp_path):
-    url, release = postgres.new_database(), unpack_release(tmp_path, FIRST_RELEASE)
-    # One after the other, so that only the first compiles the release's Hard.
-    replicas = [replica for _ in range(2) for replica in start_replicas(url, PYTHONPATH=release)]
+    release = unpack_release(tmp_path, FIRST_RELEASE)
+    # No computer plays here, and compiling the release's Hard would take most of the test's time.
+    no_warm_up = "from whist_api import bots; bots.warm_up = lambda: None"
+    (release / "sitecustomize.py").write_text(no_warm_up)
+    replicas = start_replicas(postgres.new_database(), 2, PYTHONPATH=release)
     assert httpx.get(f"{replicas[0].url}/v1/reasons").status_code == 404
     with Crowd(replicas, TABLES, SETTINGS, checks_answers=False) as crowd:
         for replica in replicas:
