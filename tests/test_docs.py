@@ -117,6 +117,11 @@ def test_a_guide_is_served_as_markdown_and_as_a_locked_down_page(api):
     assert "style=" not in page.text  # the policy would ignore it
 
 
+@pytest.mark.parametrize("path", ["/docs/", "/docs/index.html"])
+def test_the_folders_index_leads_to_the_reference(api, path):
+    assert api.get(path, follow_redirects=True).url.path == "/docs"
+
+
 @pytest.mark.parametrize("name", ["nothing.html", "nothing.md", "%00.html", "x" * 300 + ".html"])
 def test_a_missing_guide_is_a_404(api, name):
     assert api.get(f"/docs/{name}").status_code == 404

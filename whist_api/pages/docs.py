@@ -23,7 +23,8 @@ blp = Blueprint("docs", __name__, template_folder="templates")
 
 
 @blp.get("/docs/")
-def without_the_slash() -> Redirect:
+@blp.get("/docs/index.html")
+def to_the_reference() -> Redirect:
     return redirect("../docs")
 
 

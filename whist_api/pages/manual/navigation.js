@@ -16,15 +16,21 @@ function show() {
   if (!page) return location.reload(); // it was last seen before a reload
   document.title = page.title;
   document.body = page.body;
+  if (history.state) scrollTo(0, history.state.scrollY);
 }
 
 async function follow(url) {
   if (!pages.has(url.pathname)) pages.set(url.pathname, await fetchPage(url));
+  history.replaceState({ scrollY }, ""); // the browser misjudges the place in a swapped page
   history.pushState(null, "", url);
   show();
   document.querySelector("main").focus({ preventScroll: true });
   (document.getElementById(url.hash.slice(1)) ?? document.body).scrollIntoView();
 }
+
+// The browser fetches the icon again when the address changes, so its URL must be absolute.
+const icon = document.querySelector("link[rel=icon]");
+icon.setAttribute("href", icon.href);
 
 addEventListener("popstate", show);
 addEventListener("click", (event) => {
