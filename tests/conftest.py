@@ -10,12 +10,11 @@ from hypothesis import settings
 from tests.support.client import Api
 from tests.support.postgres import Postgres, find_programs
 from tests.support.server import Server
-from whist_api.api.limits import RateLimits
 from whist_api.app import create_app, create_context
 from whist_api.config import Config, read_config
-from whist_api.logs import configure_logging
-from whist_api.now import system_time
-from whist_api.storage.migrate import migrate
+from whist_api.db.migrate import migrate
+from whist_api.runtime.clock import system_time
+from whist_api.runtime.logs import configure_logging
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -179,7 +178,7 @@ def default_app():
 
 
 def on_default_app(app, context):
-    app.extensions |= {"whist": context, "whist_limits": RateLimits(context.config)}
+    app.extensions["whist"] = context
     return client_of(app)
 
 

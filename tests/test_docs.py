@@ -11,10 +11,9 @@ from urllib.parse import urldefrag, urljoin
 
 import pytest
 
-from whist_api.api import openapi
+from tests.support.sentences import all_messages
 from whist_api.config import Config, read_config
 from whist_api.pages import markdown
-from whist_api.rules.catalogue import game, pbn, requests, tournaments
 from whist_api.rules.events import EVENT_TYPES
 
 ROOT = Path(__file__).parents[1]
@@ -73,9 +72,9 @@ def test_every_setting_is_documented_with_its_default():
 
 
 def test_every_code_and_event_is_documented():
-    parts = (game, requests, tournaments, pbn)
-    codes = {message.code for part in parts for message in part.MESSAGES}
-    assert missing_from("docs/errors.md", codes) == set()
+    codes = {message.code for message in all_messages(but_for=("hints", "fields"))}
+    of_fields = {"not_a_client", "not_your_player", "player_seated_twice"}
+    assert missing_from("docs/errors.md", codes - of_fields) == set()
     assert missing_from("docs/api.md", EVENT_TYPES) == set()
 
 
@@ -125,14 +124,3 @@ def test_the_folders_index_leads_to_the_reference(api, path):
 @pytest.mark.parametrize("name", ["nothing.html", "nothing.md", "%00.html", "x" * 300 + ".html"])
 def test_a_missing_guide_is_a_404(api, name):
     assert api.get(f"/docs/{name}").status_code == 404
-
-
-def test_the_example_of_a_new_resource_is_served_and_described(start_app, monkeypatch):
-    resource = {"__name__": "leader"}
-    exec(blocks("docs/architecture.md", "python")[-1], resource)
-    monkeypatch.setattr(openapi, "BLUEPRINTS", [*openapi.BLUEPRINTS, resource["blp"]])
-    api = start_app()
-    game = api.create(setup={"score": {"east_west": 2}})
-    assert game.get("/leader").json() == {"team": "east_west"}
-    described = api.get("/openapi.json").json()["paths"]["/v1/matches/{match_id}/leader"]["get"]
-    assert {"200", "401", "404"} <= described["responses"].keys()

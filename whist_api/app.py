@@ -1,37 +1,41 @@
-"""All the wiring."""
+"""Assemble the service from its features."""
 
 import re
-from collections.abc import Callable
-from typing import Any
+from importlib import import_module
 
 from flask import Flask
 from flask_cors import CORS
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from whist_api.api.body import Request
-from whist_api.api.limits import RateLimits
-from whist_api.api.logging import log_requests
+from whist_api.api import messages, routes
 from whist_api.api.openapi import Api
-from whist_api.api.pages import pages
+from whist_api.api.request import Request
+from whist_api.api.request_log import log_requests
 from whist_api.config import Config
+from whist_api.core.context import Context, Registry
+from whist_api.core.jobs import CORE_JOBS
+from whist_api.core.waiters import Waiters
+from whist_api.db import open_database
 from whist_api.pages import docs, play
-from whist_api.service.context import Context
-from whist_api.service.matches.quick_match import close_quick_table
-from whist_api.service.records import update_records
-from whist_api.service.tournaments.hands import record_results
-from whist_api.service.waiters import Waiters
-from whist_api.service.webhooks import queue_webhooks
-from whist_api.storage.factory import open_database
-from whist_api.storage.listings import sync_listings
 
-_HEADERS_SENT = [
+# In the order in which the API reference shows them.
+FEATURES = [
+    "whist_api.features.matches",
+    "whist_api.features.coach",
+    "whist_api.features.accounts",
+    "whist_api.features.webhooks",
+    "whist_api.features.tournaments",
+    "whist_api.features.deals",
+]
+
+_REQUEST_HEADERS = [
     "Authorization",
     "Content-Type",
     "Idempotency-Key",
     "Last-Event-ID",
     "X-Request-Id",
 ]
-_HEADERS_READ = [
+_RESPONSE_HEADERS = [
     "Idempotent-Replayed",
     "Location",
     "Retry-After",
@@ -40,37 +44,35 @@ _HEADERS_READ = [
 ]
 
 
-class Application(Flask):
-    request_class = Request
-
-    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
-        return func  # no view is async, and Flask would look three times a request
+def load_features() -> Registry:
+    registry = Registry(jobs=[*CORE_JOBS])
+    registry.add_messages(messages.MESSAGES)
+    for name in FEATURES:
+        import_module(name).register(registry)
+    registry.blueprints += [routes.reasons, routes.health]
+    return registry
 
 
 def create_context(config: Config) -> Context:
-    database = open_database(config)
-    waiters = Waiters(config)
-    write_hooks = (sync_listings, queue_webhooks, update_records, close_quick_table, record_results)
-    return Context(config, database, waiters, write_hooks)
+    return Context(config, open_database(config), Waiters(config), load_features())
 
 
 def create_app(context: Context) -> Flask:
     config = context.config
-    app = Application(__name__, static_folder=None)
+    app = Flask(__name__, static_folder=None)
+    app.request_class = Request
     app.url_map.merge_slashes = False
     app.extensions["whist"] = context
-    app.extensions["whist_limits"] = RateLimits(config)
-    Api(app)
-    app.register_blueprint(pages)
-    app.register_blueprint(play.blp)
-    app.register_blueprint(docs.blp)
+    Api(app, context.registry)
+    for blueprint in (routes.monitoring, play.blp, docs.blp):
+        app.register_blueprint(blueprint)
     log_requests(app)
     if config.cors_origins:
         CORS(
             app,
-            origins=[_exactly(origin) for origin in config.cors_origins],
-            allow_headers=_HEADERS_SENT,
-            expose_headers=_HEADERS_READ,
+            origins=[_exact_pattern(origin) for origin in config.cors_origins],
+            allow_headers=_REQUEST_HEADERS,
+            expose_headers=_RESPONSE_HEADERS,
             always_send=False,
             max_age=7200,
         )
@@ -79,10 +81,10 @@ def create_app(context: Context) -> Flask:
     return app
 
 
-def _exactly(origin: str) -> re.Pattern[str]:
-    """Flask-Cors guesses whether a string is a pattern, and an IPv6 origin looks like one."""
+def _exact_pattern(origin: str) -> re.Pattern[str]:
+    # Flask-Cors guesses whether a string is a pattern, and an IPv6 origin looks like one.
     return re.compile(".*" if origin == "*" else re.escape(origin) + r"\Z", re.IGNORECASE)
 
 
 def openapi_document() -> bytes:
-    return Api(Flask(__name__)).document()
+    return Api(Flask(__name__), load_features()).document()

@@ -1,18 +1,26 @@
-"""Settings, read from the environment once, at start."""
+"""Read the settings from the environment, once, at start."""
 
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
+from urllib.parse import quote, unquote
 
-from whist_api.database_url import POSTGRESQL, read_database_url, read_postgresql_url
+from sqlalchemy import make_url
+from sqlalchemy.exc import ArgumentError
 
-# What a client has to send the head of a request, and again its body.
+# A client has this long to send a request's headers, and as long again for its body.
 SECONDS_TO_SEND = 10
+
+_POSTGRESQL = "postgresql://"
+_SCHEME = re.compile(r"postgres(ql)?(\+\w+)?://")
+# An @ in a later parameter, as in host:5432/db?user=a@b, does not end a password.
+_PASSWORD = re.compile(r"^([^:/@\[]*:)(?![^@]*\?\w+=)([^@]*)(?=@)")
+_HOST_PARAMETER = re.compile(r"(?<=[?&])host=([^&:]+):([0-9]+)(&|$)")
 
 
 class BadSetting(Exception):
-    """The message is one line that names the setting and says what it takes."""
+    """Says, in one line, which setting is wrong and what it takes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +49,7 @@ class Config:
 
     @property
     def uses_postgresql(self) -> bool:
-        return self.database_url.startswith(POSTGRESQL)
+        return self.database_url.startswith(_POSTGRESQL)
 
 
 def read_config(environment: Mapping[str, str]) -> Config:
@@ -51,8 +59,8 @@ def read_config(environment: Mapping[str, str]) -> Config:
         if name in environment:
             try:
                 values[setting] = parse(environment[name].strip())
-            except ValueError as fault:
-                raise BadSetting(f"{name} must be {fault}.") from None
+            except ValueError as error:
+                raise BadSetting(f"{name} must be {error}.") from None
     config = Config(**values)
     if config.require_postgresql and not config.uses_postgresql:
         raise BadSetting(
@@ -69,11 +77,11 @@ def _switch(text: str) -> bool:
     raise ValueError(f"on or off, not {text!r}")
 
 
-def _number(least: int, most: int) -> Callable[[str], int]:
+def _number(minimum: int, maximum: int) -> Callable[[str], int]:
     def parse(text: str) -> int:
-        if re.fullmatch("[0-9]{1,10}", text) and least <= int(text) <= most:
+        if re.fullmatch("[0-9]{1,10}", text) and minimum <= int(text) <= maximum:
             return int(text)
-        raise ValueError(f"a whole number from {least} to {most}, not {text!r}")
+        raise ValueError(f"a whole number from {minimum} to {maximum}, not {text!r}")
 
     return parse
 
@@ -92,9 +100,37 @@ def _log_level(text: str) -> str:
     raise ValueError(f"debug, info, warning or error, not {text!r}")
 
 
+def _database_url(text: str) -> str:
+    if _SCHEME.match(text):
+        return _postgresql_url(text)
+    error = ValueError("sqlite:///path/to/file or postgresql://user:password@host:port/database")
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        raise error from None
+    if url.drivername != "sqlite" or url.host or url.database in (None, "", ":memory:"):
+        raise error
+    return text
+
+
+def _postgresql_url(text: str) -> str:
+    """Rewrite a URL for libpq. It may use SQLAlchemy's spellings, which libpq refuses:
+
+    a +driver, a password with a bare / or %, and ?host=one:5432&host=two:5432.
+    """
+    if not (scheme := _SCHEME.match(text)):
+        raise ValueError("postgresql://user:password@host:port/database")
+    rest = text[scheme.end() :]
+    rest = _PASSWORD.sub(lambda found: found[1] + quote(unquote(found[2]), safe=""), rest)
+    if addresses := _HOST_PARAMETER.findall(rest):
+        hosts, ports, _ = map(",".join, zip(*addresses, strict=True))
+        rest = _HOST_PARAMETER.sub("", rest).replace("?", f"?host={hosts}&port={ports}&", 1)
+    return _POSTGRESQL + rest.removesuffix("&")
+
+
 _PARSERS: dict[str, Callable[[str], Any]] = {
-    "database_url": read_database_url,
-    "database_listen_url": lambda text: read_postgresql_url(text) if text else None,
+    "database_url": _database_url,
+    "database_listen_url": lambda text: _postgresql_url(text) if text else None,
     "database_connections": _number(1, 1000),
     "require_postgresql": _switch,
     "require_key": _switch,
@@ -113,3 +149,8 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "retention_days": _number(0, 36500),
     "log_level": _log_level,
 }
+
+
+def without_secrets(url: str) -> str:
+    """Return a database URL with no password, so that a message can show it."""
+    return re.sub("//[^/]*@", "//", url.partition("?")[0])

@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.client import ok, refusal
 from tests.support.deals import book_table
-from whist_api.storage.tables import matches
+from whist_api.features.matches.tables import matches
 
 JSON = {"Content-Type": "application/json"}
 RUBBER = '{"settings": {"preset": "rubber"}, "seats": {"south": {"name": "Zoë"}}}'

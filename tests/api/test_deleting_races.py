@@ -5,8 +5,7 @@ import pytest
 from tests.support.client import ok, refusal
 from tests.support.database import dump_of
 from tests.support.platforms import new_key
-from whist_api.service.matches import delete as delete_module
-from whist_api.storage import players
+from whist_api.features.matches.service import delete as delete_module
 
 OPEN_NORTH = {"north": {"controller": "open"}}
 
@@ -68,7 +67,7 @@ def assert_no_trace(api, player):
 def test_a_player_who_is_deleted_first_is_not_seated(api, just_before, way):
     key = new_key(api)
     sit, player = ways_to_sit(api, key)[way], api.new_player(key, name="Zebedee")
-    just_before(players, "hold", lambda: delete(api, player))
+    just_before(api.context.database, "transaction", lambda: delete(api, player))
     # A key that names a deleted player is told so as it always is.
     refused = (422, "invalid_request") if way == "be seated" else (404, "not_found")
     assert refusal(sit(player)) == refused
@@ -79,7 +78,7 @@ def test_a_player_who_is_deleted_first_is_not_seated(api, just_before, way):
 def test_a_player_who_is_seated_first_is_cleared(api, just_before, way):
     key = new_key(api)
     sit, player = ways_to_sit(api, key)[way], api.new_player(key, name="Zebedee")
-    just_before(players, "delete_player", lambda: ok(sit(player)))
+    just_before(api.context.database, "transaction", lambda: ok(sit(player)))
     delete(api, player)
     assert_no_trace(api, player)
 

@@ -6,19 +6,19 @@ import gevent
 import pytest
 
 from tests.support.client import FOUR_CLIENTS, ok
-from whist_api.service.matches.deadlines import DeadlineWatcher
-from whist_api.storage import matches
-from whist_api.storage.database import Unavailable
+from whist_api.db.database import Unavailable
+from whist_api.features.matches.queries import matches
+from whist_api.features.matches.service.deadlines import DeadlineWatcher
 
 
 @pytest.fixture
 def after(api, clock):
     """Lets time pass, and has a worker look at the deadlines."""
-    watcher = DeadlineWatcher(api.context)
+    watcher = DeadlineWatcher()
 
     def look(seconds):
         clock.skip(seconds)
-        watcher.fire_due()
+        watcher.fire_due(api.context)
         gevent.wait()
 
     return look

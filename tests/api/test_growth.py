@@ -3,12 +3,12 @@
 import pytest
 
 from tests.support.client import ok, refusal
+from tests.support.clocks import delete_expired
 from tests.support.database import tables_in_use
 from tests.support.platforms import new_key
+from whist_api.features.matches.queries import matches
+from whist_api.features.matches.service import seating
 from whist_api.rules import refusals
-from whist_api.service.background import delete_expired
-from whist_api.service.matches import seating
-from whist_api.storage import deletion
 
 
 def lengthen(game, up_to):
@@ -35,7 +35,7 @@ def test_a_match_cannot_grow_without_end_and_can_always_be_finished(api, monkeyp
 
 
 def test_a_match_keeps_only_so_many_former_players(api, monkeypatch):
-    monkeypatch.setattr(seating, "MOST_FORMER_PLAYERS", 2)
+    monkeypatch.setattr(seating, "MAX_FORMER_PLAYERS", 2)
     game = api.create(key := new_key(api))
     game.host = key
     substitutes = [api.new_player(key)["id"] for _ in range(4)]
@@ -45,7 +45,7 @@ def test_a_match_keeps_only_so_many_former_players(api, monkeypatch):
 
 @pytest.fixture
 def long_match(api_on_each_database, monkeypatch):
-    monkeypatch.setattr(deletion, "_ROWS_AT_A_TIME", 5)
+    monkeypatch.setattr(matches, "_ROWS_AT_A_TIME", 5)
     token = api_on_each_database.new_player()["token"]
     game = api_on_each_database.create(token)
     lengthen(game, up_to=30)
@@ -61,7 +61,9 @@ def test_a_long_match_is_all_gone_when_its_deletion_is_answered(long_match):
 def test_a_deletion_that_was_cut_short_shows_nothing_and_is_finished_later(long_match):
     game, token = long_match
     context = game.api.context
-    assert not deletion.delete_or_hide(context.database, game.id, game.table()["version"])
+    version = game.table()["version"]
+    with context.database.transaction() as tx:
+        assert not matches.delete_or_hide(tx, game.id, version)
 
     assert {refusal(game.get(route)) for route in ("", "/events")} == {(404, "not_found")}
     assert game.api.matches(token)["items"] == []

@@ -1,10 +1,10 @@
 import pytest
 
 from tests.support.client import ok, refusal
+from tests.support.clocks import delete_expired
 from tests.support.platforms import new_key
 from whist_api.api import limits
-from whist_api.service.background import delete_expired
-from whist_api.storage.tables import events, listings
+from whist_api.features.matches.tables import events, listings
 
 DAY = 24 * 3600
 

@@ -7,7 +7,7 @@ import pytest
 from tests.support.client import ok, refusal
 from tests.support.contract import SPEC
 from tests.support.platforms import new_key
-from whist_api.service.players import MOST_TOKENS
+from whist_api.features.accounts.service import MAX_TOKENS
 
 PLAYER_ROUTES = [
     (method.upper(), path)
@@ -106,8 +106,8 @@ def test_a_player_who_loses_the_answer_to_a_revocation_is_not_locked_out(api):
 
 def test_a_players_tokens_are_bounded(api):
     token = api.new_player()["token"]
-    statuses = [new_token(api, token).status_code for _ in range(MOST_TOKENS)]
-    assert statuses == [201] * (MOST_TOKENS - 1) + [409]
+    statuses = [new_token(api, token).status_code for _ in range(MAX_TOKENS)]
+    assert statuses == [201] * (MAX_TOKENS - 1) + [409]
     ok(new_token(api, ok(new_token(api, token, revoke_others=True))["token"]))
 
 

@@ -6,7 +6,7 @@ from tests.support.client import ok, refusal
 from tests.support.clocks import fire_deadlines
 from tests.support.contract import SPEC, validator
 from tests.support.platforms import new_key, revoke
-from whist_api.storage.tables import webhooks
+from whist_api.features.webhooks.tables import webhooks
 
 RECEIVER = "http://127.0.0.1:9/never-called"
 

@@ -10,8 +10,8 @@ import whist_api
 from tests.support.client import SEATS, ok
 from tests.support.database import dump_of
 from tests.support.deals import one_suit_each
-from tests.support.sentences import rebuild
-from whist_api.rules.catalogue import CATALOGUE, fields, game, hints, pbn, requests, tournaments
+from tests.support.sentences import all_messages, rebuild
+from whist_api.rules.catalogue import CATALOGUE
 
 CARDS = ["AS", "7H", "2D", "QC", "1S", 7, None]
 ROUTES = ["plays", "undo", "advance", "return", "join"]
@@ -19,8 +19,7 @@ ROUTES = ["plays", "undo", "advance", "return", "join"]
 
 def test_the_catalogue_gives_each_sentence_once_with_its_params(api):
     items = ok(api.get("/v1/reasons"))["items"]
-    parts = (fields, game, hints, pbn, requests, tournaments)
-    assert len(items) == sum(len(part.MESSAGES) for part in parts)
+    assert len(items) == len(all_messages())
     assert {
         "code": "card_not_held",
         "variant": None,
@@ -32,7 +31,7 @@ def test_the_catalogue_gives_each_sentence_once_with_its_params(api):
         assert variants == [None] or None not in variants
 
 
-def test_every_reason_in_the_source_has_a_sentence_and_the_params_for_it():
+def test_every_reason_in_the_source_has_a_sentence_and_the_params_for_it(api):
     """Some are given so seldom that no other test meets them."""
     sources = (file.read_text() for file in Path(whist_api.__file__).parent.rglob("*.py"))
     calls = [at for text in sources for at in ast.walk(ast.parse(text)) if isinstance(at, ast.Call)]

@@ -3,8 +3,9 @@ from uuid import uuid4
 import pytest
 
 from tests.support.client import Game, ok, refusal
+from tests.support.clocks import delete_expired
 from tests.support.deals import book_table
-from whist_api.service.background import delete_expired
+from whist_api.features.matches.service.update import Commits
 
 HOUR = 3600
 
@@ -98,7 +99,7 @@ def test_a_success_is_remembered_for_a_day(api, key, clock):
 @pytest.fixture
 def overtake(api, monkeypatch):
     """Run another request between the next write's reading of the match and its saving."""
-    locks = api.context.match_locks
+    locks = api.context.instance(Commits)
     replacing = locks.replacing
 
     def arrange(rival):

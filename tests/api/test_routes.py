@@ -9,7 +9,7 @@ from tests.contract.fuzzing.stages import STAGES
 from tests.support.client import refusal
 from tests.support.contract import SPEC
 from tests.support.platforms import new_key
-from whist_api.api.auth import Guard
+from whist_api.api.guards import Guard
 from whist_api.app import create_app
 
 OPERATIONS = operations(SPEC)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.deals import book_table, play_cards
 from tests.support.server import eventually
-from whist_api.storage import matches
+from whist_api.features.matches.queries import matches
 
 
 @pytest.fixture

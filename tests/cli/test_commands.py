@@ -170,5 +170,6 @@ def test_a_start_that_cannot_work_stops_with_one_clear_line(tmp_path):
 
 
 def test_serve_loads_nothing_that_gevent_must_patch_first():
-    program = "import sys, whist_api.cli.serve; print({'psycopg', 'urllib3'} & {*sys.modules})"
+    modules = "whist_api.cli.serve, whist_api.core.commands, whist_api.server"
+    program = f"import sys, {modules}; print({{'psycopg', 'urllib3'}} & {{*sys.modules}})"
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"

@@ -6,7 +6,6 @@ import pytest
 import yaml
 
 from tests.deploy.tools import ROOT, find, run
-from whist_api import metrics
 
 FILE = ROOT / "k8s" / "prometheus" / "alerts.yaml"
 RULES = {rule["alert"]: rule for rule in yaml.safe_load(FILE.read_text())["groups"][0]["rules"]}
@@ -76,6 +75,6 @@ def test_an_alert_reads_what_is_served_and_leads_to_what_to_do(api, alert):
     assert f"\n### {alert}\n" in OPERATIONS
 
 
-def test_every_metric_is_documented():
-    served = re.findall(r"# TYPE (\w+) (\w+)", metrics.exposition(webhook_backlog=0).decode())
+def test_every_metric_is_documented(api):
+    served = re.findall(r"# TYPE (whist_\w+) (\w+)", api.get("/metrics").text)
     assert {*served} == {*re.findall(r"^\| `(whist_\w+)` \| (\w+)", OPERATIONS, re.MULTILINE)}

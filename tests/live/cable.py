@@ -7,7 +7,7 @@ import time
 from contextlib import suppress
 
 from tests.support.server import free_port
-from whist_api.service.tokens import ID_PATTERN
+from whist_api.core.tokens import ID_PATTERN
 
 A_NOTICE = f"{ID_PATTERN} [0-9]+ ".encode()
 

@@ -17,7 +17,7 @@ from tests.live.cable import A_NOTICE, Cable
 from tests.live.crowd import Crowd
 from tests.support.postgres import Postgres
 from tests.support.server import eventually, free_port
-from whist_api.storage.postgresql.connection import SILENCE_SECONDS
+from whist_api.db.postgresql.connection import SILENCE_SECONDS
 
 FULL = bool(os.environ.get("FULL_FAULT_TEST"))
 TABLES, SETTINGS, CARDS, ROUNDS = (50, {}, 100_000, 5) if FULL else (4, {"hands": 1}, 0, 1)

@@ -87,18 +87,23 @@ def test_a_log_that_nobody_reads_does_not_keep_the_server_from_stopping(start_wi
 def test_a_worker_is_replaced_without_tmpdir_and_its_counts_are_kept(start_with, tmp_path):
     folder = tmp_path / "tmp"
     folder.mkdir()
-    replica = start_with(TMPDIR=folder)
+    replica = start_with(TMPDIR=folder, workers=2)
     replica.create().step()
-    [worker] = replica.worker_processes
+    workers = eventually(lambda: replica.worker_processes[1:] and replica.worker_processes)
     # What has no file there cannot find it full.
-    assert [at for at in worker.memory_maps() if Path(at.path).is_relative_to(folder)] == []
+    files = [mapped.path for worker in workers for mapped in worker.memory_maps()]
+    assert [file for file in files if Path(file).is_relative_to(folder)] == []
     folder.rmdir()
 
-    worker.kill()
-    eventually(lambda: {*replica.worker_processes} - {worker})
+    for worker in workers:
+        worker.kill()
+    eventually(lambda: {*replica.worker_processes} - {*workers})
     replica.wait_until_up().create().step()
     assert replica.metric("whist_requests_total", operation="play_card", status="200") == 2
-    assert replica.metric("whist_waiter_capacity") == 5000
+    eventually(lambda: replica.metric("whist_waiter_capacity") == 2 * 5000)
+
+    [shared] = {Path(file).parent for file in files if "whist-metrics" in file}
+    assert (replica.stop(), shared.exists()) == (0, False)
 
 
 def test_a_worker_that_is_held_up_shows_in_the_lag(start_with):

@@ -11,8 +11,8 @@ from tests.live.replica import PATIENCE
 from tests.storage.fixtures import connect
 from tests.support.client import ok
 from tests.support.server import eventually
-from whist_api.now import system_time
-from whist_api.storage.tables import webhooks
+from whist_api.features.webhooks.tables import webhooks
+from whist_api.runtime.clock import system_time
 
 TURNS = 52
 

@@ -22,7 +22,8 @@ from tests.live.replica import at_once
 from tests.storage.fixtures import connect
 from tests.support.client import BOOK_HANDS, deal_of
 from tests.support.server import eventually
-from whist_api.storage import formats, matches
+from whist_api.features.matches import formats
+from whist_api.features.matches.queries import matches
 
 CREATE = b"POST /v1/matches HTTP/1.1\r\nHost: whist\r\n"
 _processes = multiprocessing.get_context("fork")

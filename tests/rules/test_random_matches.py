@@ -8,6 +8,9 @@ from dataclasses import replace
 import pytest
 
 from tests.support.sentences import check_sentences
+from whist_api.features.matches import formats
+from whist_api.features.matches.models import Credentials, StoredMatch
+from whist_api.features.matches.service.computers import choose_card, play_computer_turns
 from whist_api.rules import clock, flow, hosting, moves, refusals, seating, view
 from whist_api.rules.cards import PACK, in_order
 from whist_api.rules.events import PlayerLeft, PlayUndone, SeatChanged, SeatReturned
@@ -17,9 +20,6 @@ from whist_api.rules.seats import SEATS
 from whist_api.rules.settings import Advance, HonoursRule, TrumpRule
 from whist_api.rules.setup import Setup
 from whist_api.rules.table import Phase
-from whist_api.service.matches.computers import choose_card, play_computer_turns
-from whist_api.storage import formats
-from whist_api.storage.stored import Credentials, StoredMatch
 
 SCORINGS = [
     *({"target": target} for target in (5, 7, 10)),

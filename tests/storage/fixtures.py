@@ -6,8 +6,8 @@ import pytest
 from sqlalchemy import MetaData
 
 from whist_api.config import read_config
-from whist_api.storage.factory import open_database
-from whist_api.storage.migrate import migrate
+from whist_api.db import open_database
+from whist_api.db.migrate import migrate
 
 RELEASED = Path(__file__).parent / "released"
 each_fixture = pytest.mark.parametrize(

@@ -18,11 +18,11 @@ from tests.support.platforms import new_key, revoke
 from tests.support.tournaments import Club
 from whist_api.app import create_app, create_context
 from whist_api.config import read_config
-from whist_api.logs import configure_logging
-from whist_api.now import system_time
-from whist_api.storage.formats import FORMAT
-from whist_api.storage.migrate import migrate
-from whist_api.storage.tables import metadata
+from whist_api.db.formats import FORMAT
+from whist_api.db.migrate import migrate
+from whist_api.db.tables import metadata
+from whist_api.runtime.clock import system_time
+from whist_api.runtime.logs import configure_logging
 
 OPEN = {"controller": "open"}
 KEY = "the-key-of-a-create-whose-answer-was-lost"

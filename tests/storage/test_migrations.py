@@ -14,11 +14,12 @@ from tests.live.replica import PATIENCE, at_once, in_background
 from tests.storage.fixtures import connect, each_fixture, restore
 from tests.support.client import refusal
 from tests.support.server import eventually, run_command
-from whist_api.storage import migrations
-from whist_api.storage.database import Unusable
-from whist_api.storage.formats import FORMAT
-from whist_api.storage.migrate import migrate
-from whist_api.storage.tables import matches, metadata
+from whist_api.db import migrations
+from whist_api.db.database import Unusable
+from whist_api.db.formats import FORMAT
+from whist_api.db.migrate import migrate
+from whist_api.db.tables import metadata
+from whist_api.features.matches.tables import matches
 
 
 @pytest.fixture
@@ -45,7 +46,8 @@ def test_migrate_prepares_a_database_without_serving_and_refuses_a_newer_one(
 def test_a_match_in_a_newer_format_is_left_for_a_newer_replica(api_on_each_database, database):
     game = api_on_each_database.create()
     newer = func.replace(matches.c.state, f'"format":{FORMAT}', '"format":99')
-    database.execute(matches.update().values(state=newer))
+    with database.transaction() as tx:
+        tx.execute(matches.update().values(state=newer))
     assert refusal(game.post("/pause")) == (503, "unavailable")
 
 
@@ -83,7 +85,8 @@ def test_no_migration_loses_a_row(file, database_url):
             assert [name for name in counts if after[name] < counts[name]] == []
             counts = after
 
-        database.execute(matches.delete())
+        with database.transaction() as tx:
+            tx.execute(matches.delete())
         assert row_counts(database)["events"] == 0
 
 

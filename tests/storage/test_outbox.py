@@ -10,11 +10,11 @@ import pytest
 from sqlalchemy import event
 
 from tests.support.platforms import keys_command, new_key, queue
-from whist_api.service.webhook_backlog import trim_backlogs
-from whist_api.service.webhook_delivery import retry_delay
-from whist_api.storage import keys, outbox
-from whist_api.storage.database import Database
-from whist_api.storage.tables import webhooks
+from whist_api.features.accounts import queries as keys
+from whist_api.features.webhooks import queries as outbox
+from whist_api.features.webhooks.service.delivery import retry_delay
+from whist_api.features.webhooks.service.outbox import trim_backlogs
+from whist_api.features.webhooks.tables import webhooks
 
 
 @pytest.fixture
@@ -56,13 +56,12 @@ def work_of(database, sql, values):
 
 
 @pytest.mark.parametrize("under_way", [0, 16])
-def test_a_poll_does_not_walk_a_backlog(database, key_ids, under_way, monkeypatch):
+def test_a_poll_does_not_walk_a_backlog(database, key_ids, under_way):
     stuck, sound = key_ids
     queue(database, stuck, 20_000)
     with database.connect() as connection:
         connection.exec_driver_sql("ANALYZE")  # so that the planner sees one key with every row
     queue(database, sound, 1, due_at=1)
-    monkeypatch.setattr(type(database), "read_prepared", Database.read_prepared)
 
     with statements_of(database) as statements:
         due = outbox.list_due(database, 1, {stuck: under_way}, limit=16)
@@ -107,7 +106,8 @@ def test_what_an_interrupted_command_left_is_never_sent_and_goes_a_little_at_a_t
     database, key_ids
 ):
     queue(database, key_ids[0], 450)
-    keys.revoke(database, key_ids[0], now=1)
+    with database.transaction() as tx:
+        keys.revoke_key(tx, key_ids[0], now=1)
     assert outbox.list_due(database, 1, {}, limit=16) == []
     with statements_of(database) as statements:
         trim_backlogs(database)

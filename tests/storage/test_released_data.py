@@ -7,8 +7,9 @@ from alembic.script import ScriptDirectory
 from tests.storage.fixtures import RELEASED, each_fixture, restore
 from tests.support.client import Game, ok, refusal
 from tests.support.tournaments import game_at
-from whist_api.storage import migrations, outbox
-from whist_api.storage.formats import FORMAT
+from whist_api.db import migrations
+from whist_api.db.formats import FORMAT
+from whist_api.features.webhooks import queries as outbox
 
 
 def test_the_current_format_has_a_fixture():

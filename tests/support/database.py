@@ -1,6 +1,6 @@
 """Looking inside the database of an application that runs in the test's own process."""
 
-from whist_api.storage.tables import metadata
+from whist_api.db.tables import metadata
 
 
 def dump_of(api, but_for=()):

@@ -5,29 +5,23 @@ import json
 from click.testing import CliRunner
 
 from whist_api.cli import main
-from whist_api.service.tokens import TokenFactory, TokenKind, digest, new_id, new_webhook_secret
-from whist_api.storage import keys, outbox
-from whist_api.storage.keys import ApiKey
-from whist_api.storage.tables import webhooks
+from whist_api.core.tokens import TokenFactory, TokenKind, digest, new_id, new_webhook_secret
+from whist_api.features.accounts import queries as keys
+from whist_api.features.accounts.models import DEFAULT_WEBHOOK_EVENTS, ApiKey
+from whist_api.features.webhooks.tables import webhooks
 
 
-def new_key(api, webhook_url=None, events=keys.DEFAULT_EVENTS):
+def new_key(api, webhook_url=None, events=DEFAULT_WEBHOOK_EVENTS):
     token, secret = TokenFactory().token(TokenKind.KEY), webhook_url and new_webhook_secret()
-    keys.insert_key(
-        api.context.database,
-        ApiKey(new_id(), "test", webhook_url, 0, None, events),
-        digest(token),
-        secret,
-    )
+    key = ApiKey(new_id(), "test", webhook_url, 0, None, events)
+    with api.context.database.transaction() as tx:
+        keys.insert_key(tx, key, digest(token), secret)
     return token
 
 
 def revoke(api, token):
-    """As `whist-api keys revoke` does."""
-    database = api.context.database
-    key_id = keys.find_live(database, digest(token), now=0)
-    keys.revoke(database, key_id, now=1)
-    outbox.drop_backlog(database, key_id)
+    key_id = keys.find_key_id(api.context.database, digest(token), now=0)
+    keys_command(api.context.config, "revoke", key_id)
 
 
 def keys_command(replica, *arguments):

@@ -4,22 +4,30 @@ The tests' client does so for every answer that it gets.
 """
 
 from functools import cache
+from importlib import import_module
+from pathlib import Path
 
-from flask import Flask
-
-from whist_api.api.body import Request
-from whist_api.api.openapi import Api
+import whist_api
+from whist_api.app import create_app, create_context
+from whist_api.config import Config
 
 RANKS = "two three four five six seven eight nine ten jack queen king ace"
 RANK_NAMES = dict(zip("23456789TJQKA", RANKS.split(), strict=True))
 SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 
 
+def all_messages(but_for=()):
+    """Those of every module that defines `MESSAGES`."""
+    root = Path(whist_api.__file__).parent
+    files = [file for file in root.rglob("*.py") if "\nMESSAGES = " in file.read_text()]
+    paths = [file.relative_to(root.parent).with_suffix("") for file in files]
+    modules = [import_module(".".join(path.parts)) for path in paths if path.name not in but_for]
+    return [message for module in modules for message in module.MESSAGES]
+
+
 @cache
 def catalogue():
-    app = Flask(__name__)
-    app.request_class = Request
-    Api(app)
+    app = create_app(create_context(Config()))
     items = app.test_client().get("/v1/reasons").json["items"]
     return {(item["code"], item["variant"]): item for item in items}
 

@@ -1,7 +1,7 @@
 """A tournament as its host and entrants reach it."""
 
 from tests.support.client import Game, ok
-from whist_api.service.tournaments.jobs import advance_tournaments, clear_up_tournaments
+from whist_api.features.tournaments.service.jobs import advance_tournaments, clear_up_tournaments
 
 OF_TOURNAMENTS = ("tournaments", "boards", "entries", "tournament_hands")
 

@@ -9,10 +9,10 @@ from tests.support.clocks import fire_deadlines
 from tests.support.platforms import new_key
 from tests.support.tournaments import Club, game_of
 from tests.tournaments.recount import ranks
-from whist_api.service.tournaments.access import load_tournament
-from whist_api.service.tournaments.rounds import start_round
-from whist_api.storage import outbox
-from whist_api.storage.database import WriteConflict
+from whist_api.db.writes import WriteConflict
+from whist_api.features.tournaments.service.access import load_tournament
+from whist_api.features.tournaments.service.hands import start_round
+from whist_api.features.webhooks import queries as outbox
 
 TEAMS = dict(zip(SEATS, 2 * ["north_south", "east_west"], strict=True))
 PARTNERS = dict(zip(SEATS, SEATS[2:] + SEATS[:2], strict=True))

@@ -7,8 +7,8 @@ from tests.support.database import tables_in_use
 from tests.support.deals import BOOK_DEAL
 from tests.support.platforms import new_key
 from tests.support.tournaments import OF_TOURNAMENTS, Club
-from whist_api.service.tournaments import closing, entering, lifecycle
-from whist_api.service.tournaments.jobs import clear_up_tournaments
+from whist_api.features.tournaments.service import closing, entering, lifecycle
+from whist_api.features.tournaments.service.jobs import clear_up_tournaments
 
 DRIVE, DUPLICATE = {"format": "drive", "boards": 2}, {"format": "duplicate", "boards": 2}
 FORBIDDEN, INVALID_TOKEN = (403, "forbidden"), (401, "invalid_token")
@@ -115,8 +115,8 @@ def test_a_host_key_enters_only_its_own_players(api):
 
 
 def test_entrants_and_tournaments_are_limited(api, monkeypatch):
-    monkeypatch.setitem(entering.MOST_ENTRANTS, "drive", 1)
-    monkeypatch.setattr(lifecycle, "MOST_FOR_A_PLAYER", 1)
+    monkeypatch.setitem(entering.MAX_ENTRANTS, "drive", 1)
+    monkeypatch.setattr(lifecycle, "MAX_FOR_A_PLAYER", 1)
     club = Club(api, **DRIVE)
     ada = club.entrant()
     assert refusal(club.post("/entries")) == (409, "tournament_full")

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
+from whist_api.features.tournaments.service.movement import first_round, next_round, with_only
 from whist_api.rules.seats import SEATS, Seat, Team
-from whist_api.service.tournaments.movement import first_round, next_round, with_only
 
 
 def seated(tables):

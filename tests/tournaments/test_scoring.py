@@ -3,7 +3,7 @@ import random
 import pytest
 
 from tests.tournaments.recount import duplicate_percents, ranks
-from whist_api.service.tournaments.scoring import matchpoints, score_drive, score_duplicate
+from whist_api.features.tournaments.service.scoring import matchpoints, score_drive, score_duplicate
 
 
 def random_scorecards(count):

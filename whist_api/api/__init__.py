@@ -1,1 +1,1 @@
-"""HTTP: routes, schemas, problems and the OpenAPI contract."""
+"""This package holds what every route shares: blueprints, guards, parsing, errors and limits."""

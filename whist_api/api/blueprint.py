@@ -1,7 +1,7 @@
-"""flask-smorest's blueprint, with our parser, and with what the contract needs to know."""
+"""Extend flask-smorest's blueprint with our parser, error codes and OpenAPI links."""
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any, ClassVar
 
 import flask_smorest
 from flask import Response
@@ -13,9 +13,7 @@ from whist_api.rules.types import Json
 View = Callable[..., Response]
 Decorator = Callable[[View], View]
 
-MATCH = "/v1/matches/<match_id>"
-SEAT = f"{MATCH}/seats/<seat:seat>"
-TOURNAMENT = "/v1/tournaments/<tournament_id>"
+SAME_TOKEN = {"header.Authorization": "$request.header.Authorization"}
 
 
 class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
@@ -29,14 +27,17 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
     delete: Callable[..., Decorator]
     response: Callable[..., Decorator]
     alt_response: Callable[..., Decorator]
+    doc: ClassVar[Callable[..., Decorator]]
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.links: dict[str, Json] = {}  # for each operation, those that can follow it
 
     def add_url_rule(self, rule: str, endpoint: str | None, view: View, **options: Any) -> None:
-        """A view's name is its operation's id."""
-        super().add_url_rule(rule, endpoint, self.doc(operationId=view.__name__)(view), **options)
+        """Add a route whose operation id is the name of its view."""
+        super().add_url_rule(
+            rule, endpoint, Blueprint.doc(operationId=view.__name__)(view), **options
+        )
 
     def arguments(self, schema: type[Schema], location: str = "json", **options: Any) -> Decorator:
         instance = schema()  # given a class, webargs would build one for every request
@@ -47,24 +48,25 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         decorator: Decorator = super().arguments(instance, location=location, **options)
         return decorator
 
-    @staticmethod
-    def doc(**keywords: Any) -> Decorator:
-        """As the stock one, but it does not wrap the view, which would cost every request."""
-
-        def document(view: Any) -> View:
-            docs = getattr(view, "_apidoc", {})
-            view._apidoc = {**docs, "manual_doc": {**docs.get("manual_doc", {}), **keywords}}
-            return cast(View, view)
-
-        return document
-
     def errors(self, *codes: str) -> Decorator:
         """Document an operation's own error codes. Those of its token and input are added."""
-        decorator: Decorator = self.doc(**{"x-errors": codes})
-        return decorator
+        return Blueprint.doc(**{"x-errors": codes})
 
 
 def declared_locations(view: View) -> set[str]:
-    """Where the view takes `arguments` from."""
+    """Return the parts of a request from which the view takes `arguments`."""
     arguments = getattr(view, "_apidoc", {}).get("arguments", {})
     return {parameter["in"] for parameter in arguments.get("parameters", ())}
+
+
+def link(targets: str, parameters: Json) -> Json:
+    """Make an OpenAPI link to each operation named in `targets`."""
+    return {name: {"operationId": name, "parameters": parameters} for name in targets.split()}
+
+
+def from_body(pointer: str) -> str:
+    return f"$response.body#/{pointer}"
+
+
+def bearer(pointer: str) -> Json:
+    return {"header.Authorization": f"Bearer {{{from_body(pointer)}}}"}

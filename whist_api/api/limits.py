@@ -1,4 +1,4 @@
-"""Rate limits, counted in each process by the minute."""
+"""Limit the rate of requests. Each process counts its own, by the minute."""
 
 import ipaddress
 import math
@@ -7,77 +7,57 @@ import time
 from collections import Counter
 from collections.abc import Hashable
 from contextlib import suppress
-from typing import cast
 
-from flask import current_app, request
-
-from whist_api.api.context import current_context
-from whist_api.config import Config
+from whist_api.api.request import current_context, request
+from whist_api.core.context import Context
+from whist_api.core.tokens import TokenKind
+from whist_api.core.waiters import COUNTED_ADDRESS
 from whist_api.rules.reasons import Reason, Refused
-from whist_api.service.tokens import TokenKind
-from whist_api.service.waiters import COUNTED_ADDRESS
 
 _WITH_PORT = re.compile(r"(?P<ipv4>[0-9.]+):[0-9]+|\[(?P<ipv6>.+)\](:[0-9]+)?")
 
 
-class RateLimits:
-    def __init__(self, config: Config) -> None:
-        self._config = config
-        self._counts: Counter[Hashable] = Counter()
-        self._minute_ends = 0.0
-
-    def count_request(self, token: str, match_id: str | None) -> None:
-        # By match too, since one API key hosts thousands of tables.
-        self._count(hash((token, match_id)), self._config.requests_per_minute)
-
-    def count_review(self, token: str, match_id: str) -> None:
-        self._count(hash((token, match_id, "review")), self._config.reviews_per_minute)
-
-    def count_creation(self, address: str | None) -> None:
-        self._count(_network(address), self._config.creations_per_minute)
-
-    def _count(self, who: Hashable, most: int) -> None:
-        if not self._config.rate_limit:
-            return
-        now = time.monotonic()
-        if now >= self._minute_ends:
-            self._counts, self._minute_ends = Counter(), now + 60
-        self._counts[who] += 1
-        if self._counts[who] > most:
-            seconds = math.ceil(self._minute_ends - now)
-            raise Refused(Reason("rate_limited", variant="requests", retry_after=seconds))
+class _Counts:
+    def __init__(self) -> None:
+        self.by_caller: Counter[Hashable] = Counter()
+        self.minute_ends = 0.0
 
 
-def count_request(token: str, match_id: str | None) -> None:
-    _current_limits().count_request(token, match_id)
+def check_rate(context: Context, caller: Hashable, per_minute: int) -> None:
+    """Count one use by `caller`, which is any key, and refuse it if that is over the limit."""
+    if not context.config.rate_limit:
+        return
+    counts, now = context.instance(_Counts), time.monotonic()
+    if now >= counts.minute_ends:
+        counts.by_caller, counts.minute_ends = Counter(), now + 60
+    key = hash(caller)  # so that long tokens take no memory
+    counts.by_caller[key] += 1
+    if counts.by_caller[key] > per_minute:
+        seconds = math.ceil(counts.minute_ends - now)
+        raise Refused(Reason("rate_limited", variant="requests", retry_after=seconds))
 
 
-def count_review(token: str, match_id: str) -> None:
-    _current_limits().count_review(token, match_id)
+def count_request(token: str, scope: str | None) -> None:
+    """Count a request against its token, and note the address that its waits count against."""
+    context = current_context()
+    check_rate(context, (token, scope), context.config.requests_per_minute)
+    by_address = context.config.max_waiters_per_address and not _is_key(token)
+    COUNTED_ADDRESS.set(_network(request.remote_addr) if by_address else None)
 
 
 def count_creation(token: str | None) -> None:
     if not _is_key(token):
-        _current_limits().count_creation(request.remote_addr)
-
-
-def limit_waits(token: str) -> None:
-    """Say which address, if any, the waits of this request count against."""
-    counts = current_context().config.max_waiters_per_address and not _is_key(token)
-    COUNTED_ADDRESS.set(_network(request.remote_addr) if counts else None)
+        context = current_context()
+        check_rate(context, _network(request.remote_addr), context.config.creations_per_minute)
 
 
 def _is_key(token: str | None) -> bool:
-    """A platform serves all its users from one address, so a key has only its token's limits."""
+    # A platform serves all its users from one address, so a key has only its token's limits.
     return token is not None and token.startswith(TokenKind.KEY)
 
 
-def _current_limits() -> RateLimits:
-    return cast(RateLimits, current_app.extensions["whist_limits"])
-
-
 def _network(address: str | None) -> str | None:
-    """Some gateways add a port, and an IPv6 client has a whole /64 to choose addresses from."""
+    """Drop the port that some gateways add, and take an IPv6 client's whole /64 as one."""
     if with_port := _WITH_PORT.fullmatch(address or ""):
         address = with_port["ipv4"] or with_port["ipv6"]
     with suppress(ValueError):

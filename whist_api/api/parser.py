@@ -1,39 +1,38 @@
-"""The parser behind `blp.arguments`.
+"""Parse a request for `blp.arguments`.
 
-The stock one drops a body sent with curl's default type, and takes `?wiat=3` without a word.
+The stock parser drops a body sent with curl's default type, and takes `?wiat=3` without a word.
 """
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Any
 from urllib.parse import parse_qsl
 
 from marshmallow import Schema, ValidationError
 from webargs.core import Parser
 
-from whist_api.api.body import Request, current_request
-from whist_api.own_thread import HEAVY_WORK
+from whist_api.api.request import Request, request
 from whist_api.rules.reasons import Invalid, Reason
+from whist_api.runtime.concurrency import HEAVY_WORK
 
 _SMALL_BODY = 2048
 
 
 class StrictParser(Parser[Request]):
     def get_default_request(self) -> Request:
-        return current_request()
+        return request
 
     def parse(self, argmap: Any, req: Request | None = None, **options: Any) -> Any:
-        request, location = req or current_request(), options["location"]
-        if location == "query":
-            return _parse_query(request.query_string, argmap)
-        if len(request.body) > _SMALL_BODY:
-            return HEAVY_WORK.run(self.load, request, argmap, location)
-        return self.load(request, argmap, location)
+        location = options["location"]
+        if location == "json" and len(request.body) > _SMALL_BODY:
+            # Flask's proxy is unbound in another thread.
+            unproxied = request._get_current_object()  # type: ignore[attr-defined]
+            return HEAVY_WORK.run(self._load, unproxied, argmap, location)
+        return self._load(request, argmap, location)
 
-    def load(self, request: Request, schema: Schema, location: str) -> Any:
+    def _load(self, req: Request, schema: Schema, location: str) -> Any:
         try:
-            return schema.load(self._get_loader(location)(request, schema))
+            return schema.load(self._get_loader(location)(req, schema))
         except ValidationError as error:
             raise Invalid("invalid_request", _field_errors(error.messages, ())) from None
 
@@ -55,12 +54,6 @@ class StrictParser(Parser[Request]):
     def load_headers(self, req: Request, schema: Schema) -> dict[str, str]:
         names = [field.data_key for field in schema.fields.values() if field.data_key]
         return {name: req.headers[name] for name in names if req.headers.get(name)}
-
-
-@lru_cache(maxsize=256)
-def _parse_query(_query_string: bytes, schema: Schema) -> Any:
-    """Cached, since most requests repeat the same few, such as wait=30."""
-    return parser.load(current_request(), schema, "query")
 
 
 def _field_errors(messages: Any, path: tuple[str, ...]) -> Iterator[tuple[str, Reason]]:

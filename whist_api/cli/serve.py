@@ -1,17 +1,23 @@
-"""`whist-api serve`: check the settings, migrate, and run gunicorn."""
+"""Define `whist-api serve`, `migrate` and `spec`.
 
+The rest of the package is imported inside the commands, because prometheus_client decides on
+import whether to keep its metrics in files.
+"""
+
+import atexit
 import multiprocessing
+import os
+import shutil
 import socket
 import sqlite3
 import sys
+import tempfile
+from pathlib import Path
 
 import click
 
-from whist_api import bots
-from whist_api.cli.database import configured, migrated_database
-from whist_api.logs import log
-from whist_api.server import Server
-
+# Memory that no slow or full disk can fail. A Mac has none, and uses its temporary folder.
+_SHARED_MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None
 _WAL_RESET_ADVICE = (
     "This SQLite can, rarely, corrupt a file that several processes write to. "
     "Use one worker, PostgreSQL, or SQLite 3.51.3 or later."
@@ -30,24 +36,52 @@ _WAL_RESET_ADVICE = (
 )
 def serve(host: str, port: int, workers: int) -> None:
     """Migrate the database and serve the API. Settings come from WHIST_* variables."""
-    config = configured()
+    if workers > 1:
+        _share_metrics()
+    from whist_api import bots
+    from whist_api.core.commands import load_config
+    from whist_api.runtime.logs import log
+    from whist_api.server import Server
+
+    config = load_config()
     _check_address(host, port)
     _migrate_in_a_child()
     bots.warm_up()
-    server = Server(config, host, port, workers)
-    if (
-        workers > 1
-        and not config.uses_postgresql
-        and has_wal_reset_bug(sqlite3.sqlite_version_info)
-    ):
+    server = Server(config, host, port, workers, _SHARED_MEMORY)
+    shares_sqlite = workers > 1 and not config.uses_postgresql
+    if shares_sqlite and has_wal_reset_bug(sqlite3.sqlite_version_info):
         log.warning("sqlite unsafe", version=sqlite3.sqlite_version, advice=_WAL_RESET_ADVICE)
     server.run()
 
 
+@click.command()
+def migrate() -> None:
+    """Bring the database up to date, without serving."""
+    from whist_api.core.commands import migrated_database
+
+    with migrated_database():
+        click.echo("The database is up to date.")
+
+
+@click.command()
+def spec() -> None:
+    """Print the OpenAPI document."""
+    from whist_api.app import openapi_document
+
+    click.echo(openapi_document(), nl=False)
+
+
 def has_wal_reset_bug(version: tuple[int, int, int]) -> bool:
-    """https://sqlite.org/wal.html#walresetbug, whose mend was also put into two older series."""
-    mended_in = {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7)}
-    return version < mended_in.get(version[:2], (3, 51, 3))
+    """Check for https://sqlite.org/wal.html#walresetbug, which two older series also fixed."""
+    fixed_in = {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7)}
+    return version < fixed_in.get(version[:2], (3, 51, 3))
+
+
+def _share_metrics() -> None:
+    """Turn on prometheus_client's multiprocess mode, in a folder that goes with the master."""
+    folder, master = tempfile.mkdtemp(prefix="whist-metrics-", dir=_SHARED_MEMORY), os.getpid()
+    os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+    atexit.register(lambda: shutil.rmtree(folder) if os.getpid() == master else None)
 
 
 def _check_address(host: str, port: int) -> None:
@@ -60,18 +94,20 @@ def _check_address(host: str, port: int) -> None:
 
 
 def _migrate_in_a_child() -> None:
-    """The master must never load psycopg, since workers inherit what it has loaded."""
-    child = multiprocessing.get_context("fork").Process(target=_migrate)
+    """Keep psycopg out of the master, since workers inherit what it has loaded."""
+    child = multiprocessing.get_context("fork").Process(target=_migrate_or_exit)
     child.start()
     child.join()
     if child.exitcode:
         sys.exit(1)
 
 
-def _migrate() -> None:
+def _migrate_or_exit() -> None:
+    from whist_api.core.commands import migrated_database
+
     try:
         with migrated_database():
             pass
-    except click.ClickException as fault:
-        fault.show()
+    except click.ClickException as error:
+        error.show()
         sys.exit(1)

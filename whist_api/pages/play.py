@@ -5,7 +5,7 @@ from importlib.resources import files
 from flask import Blueprint, Response, abort, redirect
 from werkzeug.wrappers import Response as Redirect
 
-from whist_api.api.context import current_context
+from whist_api.api.request import current_context
 from whist_api.pages.files import POLICY, send_static
 
 _WEB = str(files("whist_api") / "web")

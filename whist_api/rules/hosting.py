@@ -84,8 +84,8 @@ def _seats_for_rematch(
                 names.get(seat, occupant.name),
                 occupant.controller,
                 occupant.difficulty,
-                away=occupant.has_left,
-                has_left=occupant.has_left,
+                away=occupant.player_deleted,
+                player_deleted=occupant.player_deleted,
                 has_alias=occupant.has_alias,
             )
     return seats

@@ -23,7 +23,7 @@ class Occupant:
     away: bool = False
     reseated: bool = False
     missed_turns: int = 0
-    has_left: bool = False  # the player was deleted, so a restart does not wait for this seat
+    player_deleted: bool = False  # so a restart does not wait for this seat
     has_alias: bool = False  # the name was given for this seat, and is not its player's own
     declined_rematch: bool = False
     changed_at: int = 0  # the version at which someone last came, went, was away or returned

@@ -1,4 +1,4 @@
-"""How the service explains itself. The sentences are in `catalogue`."""
+"""Explain refusals, hints and errors. The sentences are in `catalogue`."""
 
 from collections.abc import Iterable, Mapping
 from itertools import groupby, islice
@@ -11,22 +11,21 @@ MOST_ERRORS = 20
 
 
 class Reason:
-    """A stable code and its params, from which a sentence can be made in any language."""
+    """Holds a stable code and its params, from which a sentence can be made in any language."""
 
-    __slots__ = ("_message", "_template", "code", "params")
+    __slots__ = ("_message", "code", "params")
 
     def __init__(self, code: str, /, **params: Any) -> None:
         self.code = code
         self.params: Mapping[str, Any] = params
-        self._template = CATALOGUE[code, params.get("variant")].template
         self._message = ""
 
     @property
     def message(self) -> str:
-        """The sentence in English. It is kept, since a view gives one reason for many cards."""
+        """Return the English sentence. It is cached, as a view gives one reason for many cards."""
         if not self._message:
             words = {name: _in_words(name, value) for name, value in self.params.items()}
-            text = self._template.format_map(words)
+            text = CATALOGUE[self.code, self.params.get("variant")].template.format_map(words)
             # A list of errors starts with a field's name, whose case matters.
             self._message = text if "errors" in words else text[0].upper() + text[1:]
         return self._message
@@ -46,14 +45,14 @@ def _in_words(name: str, value: Any) -> object:
         return CARDS[value].name
     if name == "errors":
         return " ".join(
-            f"{field}: " + " ".join(Reason(at["code"], **at["params"]).message for at in errors)
+            f"{field}: " + " ".join(Reason(why["code"], **why["params"]).message for why in errors)
             for field, errors in groupby(value, key=lambda error: error["field"])
         )
     return ", ".join(map(str, value)) if isinstance(value, list) else value
 
 
 class Refused(Exception):
-    """A request that cannot be granted."""
+    """The request cannot be granted now, or for this caller."""
 
     def __init__(self, reason: Reason) -> None:
         super().__init__(reason)
@@ -64,11 +63,13 @@ class Refused(Exception):
 
 
 class Invalid(Refused):
-    """A request that could never be granted. Each error is a field and what is wrong with it."""
+    """The request could never be granted. Each error is a field and what is wrong with it."""
 
     def __init__(self, code: str, errors: Iterable[tuple[str, Reason]]) -> None:
         self.errors = [*islice(errors, MOST_ERRORS)]
-        listed = [{"field": at, "code": why.code, "params": why.params} for at, why in self.errors]
+        listed = [
+            {"field": name, "code": why.code, "params": why.params} for name, why in self.errors
+        ]
         super().__init__(Reason(code, errors=listed))
 
     @classmethod

@@ -87,7 +87,7 @@ def mark_away(match: Match, seat: Seat) -> Match:
 
 
 def mark_back(match: Match, seat: Seat) -> Match:
-    back = replace(match.table.seats[seat], away=False, missed_turns=0, has_left=False)
+    back = replace(match.table.seats[seat], away=False, missed_turns=0, player_deleted=False)
     return _change_seat(match, seat, back, events.SeatReturned(seat))
 
 
@@ -102,7 +102,7 @@ def forget_player(match: Match, seat: Seat | None, was_host: bool) -> Match:
     forgotten = tuple(former._replace(name=None) for former in match.table.former_names)
     table = match.table._replace(former_names=forgotten)
     if seat:
-        nameless = replace(table.seats[seat], name=default_name(seat), has_left=True)
+        nameless = replace(table.seats[seat], name=default_name(seat), player_deleted=True)
         table = table.with_occupant(seat, nameless)
     match = match.changed(table, events.PlayerLeft(seat))
     if table.over:

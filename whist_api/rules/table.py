@@ -127,7 +127,8 @@ class Table(NamedTuple):
     @property
     def people(self) -> list[Seat]:
         """Return the client seats, away or not, except those of deleted players."""
-        return [seat for seat in self.seats_of(Controller.CLIENT) if not self.seats[seat].has_left]
+        clients = self.seats_of(Controller.CLIENT)
+        return [seat for seat in clients if not self.seats[seat].player_deleted]
 
     @property
     def under_deadline(self) -> list[Seat]:

@@ -1,4 +1,4 @@
-"""Names for plain values, and the types of a dataclass's fields."""
+"""Name the plain value types, and inspect the types of a dataclass's fields."""
 
 from dataclasses import fields
 from types import NoneType
@@ -16,7 +16,7 @@ class TypedField(NamedTuple):
 
 
 def typed_fields(dataclass: Any) -> list[TypedField]:
-    """What the stored form and the schema of an event or webhook are made from."""
+    """List the fields from which an event's or webhook's schema and stored form are made."""
     typed = []
     for field in fields(dataclass):
         nullable = NoneType in get_args(field.type)

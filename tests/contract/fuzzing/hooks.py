@@ -12,9 +12,9 @@ import schemathesis
 
 from tests.contract.fuzzing.stages import STAGES
 from tests.support.client import SEATS, Api
-from whist_api.api.idempotency import KEY_LENGTHS
-from whist_api.api.schemas.table import LONGEST_WAIT
-from whist_api.service.tokens import is_id
+from whist_api.api.request import KEY_LENGTHS
+from whist_api.core.tokens import is_id
+from whist_api.features.matches.schemas.table import MAX_WAIT_SECONDS
 
 SHORT_WAIT = 0.01
 client = cache(Api)
@@ -35,7 +35,7 @@ class RealTokens:
 @schemathesis.hook
 def before_call(context, case, kwargs):
     with suppress(KeyError, TypeError, ValueError):
-        if SHORT_WAIT < float(case.query["wait"]) <= LONGEST_WAIT:
+        if SHORT_WAIT < float(case.query["wait"]) <= MAX_WAIT_SECONDS:
             case.query["wait"] = SHORT_WAIT
     if len(str(case.headers.get("Idempotency-Key"))) in KEY_LENGTHS:
         case.headers["Idempotency-Key"] = str(uuid4())  # or a 409 would hide the real answer

@@ -1,24 +1,25 @@
-"""The OpenAPI document as a whole, and the routes that it describes."""
+"""Register the routes, and build the OpenAPI document that describes them."""
 
 from copy import deepcopy
 from functools import cache
+from typing import cast
 
 import flask_smorest
 import orjson
 from flask import Flask, Response
 from werkzeug.routing import BaseConverter
 
-from whist_api.api.errors import register_error_handlers
+from whist_api.api.blueprint import Blueprint
 from whist_api.api.openapi.converter import Plugin
-from whist_api.api.openapi.events import add_known_events, describe_webhooks
 from whist_api.api.openapi.operations import complete_operation
 from whist_api.api.openapi.problems import problem_example
-from whist_api.api.routes import BLUEPRINTS
+from whist_api.api.responses import register_error_handlers
 from whist_api.api.schemas import enums
 from whist_api.api.schemas.reasons import Problem
+from whist_api.core.context import Registry
+from whist_api.core.tokens import ID_PATTERN
 from whist_api.rules.seats import SEATS, Seat
 from whist_api.rules.types import Json
-from whist_api.service.tokens import ID_PATTERN
 
 _DESCRIPTION = """\
 Classic Whist, with computers in the seats that you do not fill.
@@ -46,22 +47,6 @@ _TOKENS = """\
 """
 # What Flask's rules cannot say about the parameters that many paths share.
 _PATH_PARAMETERS: dict[str, Json] = {
-    "match_id": {
-        "description": "The `id` that creating the match gave.",
-        "schema": {"type": "string", "pattern": f"^{ID_PATTERN}$"},
-    },
-    "player_id": {
-        "description": "The `id` that creating the player gave.",
-        "schema": {"type": "string", "pattern": f"^{ID_PATTERN}$"},
-    },
-    "tournament_id": {
-        "description": "The `id` that creating the tournament gave.",
-        "schema": {"type": "string", "pattern": f"^{ID_PATTERN}$"},
-    },
-    "entry_id": {
-        "description": "The `id` that entering gave.",
-        "schema": {"type": "string", "pattern": f"^{ID_PATTERN}$"},
-    },
     "seat": {"description": "A seat at the table. In a solo match, yours is `south`."},
     "number": {"description": "The hand's or board's number, from 1. It runs on through a rubber."},
 }
@@ -77,7 +62,8 @@ class _SeatInPath(BaseConverter):
 class Api(flask_smorest.Api):  # type: ignore[misc]
     DEFAULT_ERROR_RESPONSE_NAME = None  # each operation lists its own
 
-    def __init__(self, app: Flask) -> None:
+    def __init__(self, app: Flask, registry: Registry) -> None:
+        self.registry = registry
         app.config.update(API_TITLE="whist-api", API_VERSION="1", OPENAPI_VERSION="3.1.0")
         app.url_map.converters["seat"] = _SeatInPath
         options = {"marshmallow_plugin": Plugin(), "info": {"description": _DESCRIPTION}}
@@ -88,10 +74,10 @@ class Api(flask_smorest.Api):  # type: ignore[misc]
         bearer = {"type": "http", "scheme": "bearer", "description": _TOKENS}
         self.spec.components.security_scheme("token", bearer)
         self.spec.components.schema("Problem", schema=Problem)
-        for blueprint in BLUEPRINTS:
+        for blueprint in registry.blueprints:
             self.register_blueprint(blueprint)
-        add_known_events(self.spec)
-        self._webhooks = describe_webhooks(self.spec)
+        for hook in registry.contract_hooks:
+            hook(self)
 
         document = cache(self.document)
         app.add_url_rule(
@@ -100,20 +86,33 @@ class Api(flask_smorest.Api):  # type: ignore[misc]
 
     def document(self) -> bytes:
         stock = deepcopy(self.spec.to_dict())
-        links = {name: to for blueprint in BLUEPRINTS for name, to in blueprint.links.items()}
-        codes = set()
+        id_schema = {"type": "string", "pattern": f"^{ID_PATTERN}$"}
+        path_parameters = _PATH_PARAMETERS | {
+            name: {"description": description, "schema": id_schema}
+            for name, description in self.registry.path_ids.items()
+        }
+        operations = {}
         for path, item in stock["paths"].items():
             for parameter in item.get("parameters", ()):
-                parameter |= _PATH_PARAMETERS.get(parameter["name"], {})
+                parameter |= path_parameters.get(parameter["name"], {})
             for method in item.keys() - {"parameters"}:
-                following = links.get(item[method]["operationId"], {})
-                codes.update(complete_operation(path, method, item[method], following))
+                operations[item[method]["operationId"]] = path, method, item[method]
 
+        blueprints = cast(list[Blueprint], self.registry.blueprints)
+        links = {name: links for blp in blueprints for name, links in blp.links.items()}
+        codes = set()
+        for name, operation in operations.items():
+            # A link may lead to a feature that is not installed.
+            following = {to: link for to, link in links.get(name, {}).items() if to in operations}
+            codes.update(complete_operation(*operation, following))
+
+        # A blueprint with no description puts its routes under another's tag.
+        stock["tags"] = [tag for tag in stock["tags"] if tag["description"]]
         components = stock["components"]
         components["schemas"] = dict(sorted(components["schemas"].items()))
         components["examples"] |= {code: {"value": problem_example(code)} for code in sorted(codes)}
-        document = {key: stock[key] for key in ("openapi", "info", "tags", "paths")}
-        document |= {"webhooks": self._webhooks, "components": components}
+        order = ("openapi", "info", "tags", "paths", "webhooks", "components")
+        document = {key: stock[key] for key in order if key in stock}
         options = orjson.OPT_INDENT_2 | orjson.OPT_NON_STR_KEYS | orjson.OPT_APPEND_NEWLINE
         return orjson.dumps(document, option=options)
 

@@ -1,4 +1,4 @@
-"""From marshmallow to JSON Schema, where apispec's own way falls short."""
+"""Convert marshmallow to JSON Schema, where apispec's own way falls short."""
 
 from inspect import cleandoc
 from typing import Any

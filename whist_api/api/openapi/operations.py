@@ -1,9 +1,9 @@
-"""What each operation needs added: who may call it, its errors, examples, links and headers."""
+"""Add to each operation who may call it, and its errors, examples, links and headers."""
 
-from whist_api.api.auth import Guard
-from whist_api.api.idempotency import KEY_LENGTHS
+from whist_api.api.guards import Guard
 from whist_api.api.openapi.converter import reference
 from whist_api.api.openapi.problems import error_responses, header
+from whist_api.api.request import KEY_LENGTHS
 from whist_api.rules.types import Json
 
 _BODY_ERRORS = [
@@ -22,10 +22,10 @@ _IDEMPOTENCY_KEY = {
 
 
 def complete_operation(path: str, method: str, operation: Json, links: Json) -> list[str]:
-    """Fill in the operation that flask-smorest has described, and give its error codes."""
+    """Fill in the operation that flask-smorest has described, and return its error codes."""
     guard: Guard = operation.pop("x-guard")
     codes = ["invalid_request", *operation.pop("x-errors", ()), *_usual_errors(path, method, guard)]
-    successes = {status: at for status, at in operation["responses"].items() if status[0] == "2"}
+    successes = {status: one for status, one in operation["responses"].items() if status[0] == "2"}
     operation["responses"] = {**successes, **error_responses(codes)}
     operation["security"] = _security(guard)
     # The decorators list them from the innermost out.
@@ -42,7 +42,8 @@ def complete_operation(path: str, method: str, operation: Json, links: Json) -> 
 
 def _complete_success(success: Json, method: str, guard: Guard, links: Json) -> None:
     success["description"] += f", for {guard.who}."
-    success["links"] = links
+    if links:
+        success["links"] = links
     for content in success.get("content", {}).values():
         if "$ref" in content["schema"]:
             name = content["schema"]["$ref"].rpartition("/")[2]

@@ -1,10 +1,10 @@
-"""The error responses of an operation, and an example of each code."""
+"""Describe an operation's error responses, with an example of each code."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 
-from whist_api.api.errors import MEDIA_TYPE, problem_json, status_of
 from whist_api.api.openapi.converter import reference
+from whist_api.api.responses import PROBLEM_TYPE, problem_json, status_of
 from whist_api.rules.catalogue import CATALOGUE
 from whist_api.rules.reasons import Invalid, Reason, Refused
 from whist_api.rules.types import Json
@@ -26,6 +26,8 @@ _SAMPLE_PARAMS = {
     "to_play": "west",
     "version": 9,
 }
+# A code's example is its first sentence, unless it is named here.
+_SAMPLE_VARIANTS = {"not_found": "match", "unsupported_media_type": "json"}
 _SAMPLE_ERRORS = {
     "invalid_request": ("colour", Reason("unknown_field")),
     "conflicting_settings": ("settings.target", Reason("honours_need_five", variant="target")),
@@ -44,8 +46,10 @@ def error_responses(codes: Iterable[str]) -> Json:
 def problem_example(code: str) -> Json:
     if code in _SAMPLE_ERRORS:
         return problem_json(Invalid(code, [_SAMPLE_ERRORS[code]]))
-    message = next(message for message in CATALOGUE.values() if message.code == code)
-    params = {name: _SAMPLE_PARAMS[name] for name in message.params if name in _SAMPLE_PARAMS}
+    first = next(message for message in CATALOGUE.values() if message.code == code)
+    message = CATALOGUE[code, _SAMPLE_VARIANTS.get(code, first.variant)]
+    names = [name for name in message.params if name in _SAMPLE_PARAMS or name not in message.extra]
+    params = {name: _SAMPLE_PARAMS.get(name, name) for name in names}
     if message.variant:
         params["variant"] = message.variant
     return problem_json(Refused(Reason(code, **params)))
@@ -59,7 +63,7 @@ def _response(status: int, codes: list[str]) -> Json:
     examples = {code: reference(code, "examples") for code in codes}
     response: Json = {
         "description": ", ".join(f"`{code}`" for code in codes),
-        "content": {MEDIA_TYPE: {"schema": reference("Problem"), "examples": examples}},
+        "content": {PROBLEM_TYPE: {"schema": reference("Problem"), "examples": examples}},
     }
     if status in (429, 503):
         response["headers"] = {"Retry-After": header("Seconds to wait before a retry.")}

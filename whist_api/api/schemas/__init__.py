@@ -1,1 +1,1 @@
-"""The marshmallow schemas, which are the only source of the contract's shapes."""
+"""This package holds the marshmallow schemas and fields that several features use."""

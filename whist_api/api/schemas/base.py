@@ -1,4 +1,4 @@
-"""What all schemas are made from. A schema's docstring is its description in the contract."""
+"""Define the base schemas. A schema's docstring is its description in the contract."""
 
 from collections.abc import Iterable
 from copy import copy
@@ -8,6 +8,8 @@ from marshmallow import EXCLUDE, Schema, fields
 
 from whist_api.rules.reasons import Reason
 from whist_api.rules.types import Json
+
+EXAMPLE_PLAYER_ID = "9d8c7b6a5f4e3d2c1b0a9f8e"
 
 
 class RequestSchema(Schema):
@@ -31,18 +33,18 @@ class RequestSchema(Schema):
 class ResponseSchema(Schema):
     """Every field is always there, unless it is named in `optional`."""
 
-    example: ClassVar[object] = None  # for a schema that is a whole answer
+    example: ClassVar[object] = None  # for a schema that is a whole response
     optional: ClassVar[Iterable[str]] = ()
 
     class Meta:
-        unknown = EXCLUDE  # fields may be added, so the contract leaves every answer open
+        unknown = EXCLUDE  # fields may be added, so the contract leaves every response open
 
     def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
         field_obj.required = field_name not in self.optional
 
 
 def doc(description: str, **keywords: object) -> Json:
-    """A field's `metadata`: its description, and any other keywords for the contract."""
+    """Build a field's `metadata` from its description and any other keywords for the contract."""
     return {"description": description, **keywords}
 
 
@@ -51,5 +53,5 @@ def make_schema(base: type[Schema], name: str, description: str, **attributes: A
 
 
 def for_each(keys: Iterable[str], field: fields.Field[Any]) -> Json:
-    """The same field under each key."""
+    """Return a copy of the field under each key."""
     return {str(key): copy(field) for key in keys}

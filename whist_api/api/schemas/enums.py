@@ -1,4 +1,4 @@
-"""The plain values that the contract names, so that generated clients have a type for each."""
+"""Name the game's plain values in the contract, so that generated clients have a type for each."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

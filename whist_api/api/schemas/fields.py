@@ -1,4 +1,4 @@
-"""Fields that take exactly what the contract says. The stock ones take "5", 5.7, "yes" and NUL."""
+"""Define fields that take just what the contract says. The stock ones take "5", "yes" and NUL."""
 
 import re
 from contextlib import suppress
@@ -8,13 +8,14 @@ from typing import Any
 from marshmallow import ValidationError, fields
 
 from whist_api.api.schemas import enums
+from whist_api.api.schemas.base import doc
 from whist_api.api.schemas.enums import Component
+from whist_api.core.tokens import ID_PATTERN, is_id
 from whist_api.rules.cards import Card, parse_card
 from whist_api.rules.reasons import Reason
 from whist_api.rules.types import Millis
-from whist_api.service.tokens import ID_PATTERN, is_id
 
-LARGEST_VERSION = 2**30
+MAX_VERSION = 2**30
 
 
 def invalid(code: str, /, **params: object) -> ValidationError:
@@ -22,7 +23,7 @@ def invalid(code: str, /, **params: object) -> ValidationError:
 
 
 class Referenced:
-    """A field that the contract shows as a reference to its component."""
+    """Marks a field that the contract shows as a reference to its component."""
 
     component: Component
 
@@ -40,11 +41,11 @@ class Choice(Referenced, fields.Field[Any]):
 
 
 class Integer(fields.Integer):
-    """A JSON number with no fraction: 5 or 5.0."""
+    """Takes a JSON number with no fraction: 5 or 5.0."""
 
-    def __init__(self, least: int, most: int, **options: Any) -> None:
+    def __init__(self, minimum: int, maximum: int, **options: Any) -> None:
         super().__init__(**options)
-        self.metadata = {"minimum": least, "maximum": most, **self.metadata}
+        self.metadata = {"minimum": minimum, "maximum": maximum, **self.metadata}
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> int:
         if type(value) is int or (type(value) is float and value.is_integer()):
@@ -58,9 +59,9 @@ class QueryInteger(Integer):
 
 
 class QuerySeconds(fields.Float):
-    def __init__(self, most: int, **options: Any) -> None:
+    def __init__(self, maximum: int, **options: Any) -> None:
         super().__init__(**options)
-        self.metadata = {"minimum": 0, "maximum": most, **self.metadata}
+        self.metadata = {"minimum": 0, "maximum": maximum, **self.metadata}
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> float:
         if not re.fullmatch(r"-?([0-9]+(\.[0-9]+)?|\.[0-9]+)([eE][-+]?[0-9]+)?", value):
@@ -69,9 +70,9 @@ class QuerySeconds(fields.Float):
 
 
 def _in_range(number: float, field: fields.Field[Any]) -> float:
-    least, most = field.metadata["minimum"], field.metadata["maximum"]
-    if not least <= number <= most:
-        raise invalid("out_of_range", min=least, max=most)
+    minimum, maximum = field.metadata["minimum"], field.metadata["maximum"]
+    if not minimum <= number <= maximum:
+        raise invalid("out_of_range", min=minimum, max=maximum)
     return number
 
 
@@ -88,11 +89,11 @@ class QueryBoolean(Boolean):
 
 
 class Text(fields.String):
-    """Text in any script. Only NUL is refused, as PostgreSQL cannot hold it."""
+    """Takes text in any script. Only NUL is refused, as PostgreSQL cannot hold it."""
 
-    def __init__(self, longest: int, **options: Any) -> None:
+    def __init__(self, max_length: int, **options: Any) -> None:
         super().__init__(**options)
-        limits = {"minLength": 1, "maxLength": longest, "pattern": r"^[^\u0000]*$"}
+        limits = {"minLength": 1, "maxLength": max_length, "pattern": r"^[^\u0000]*$"}
         self.metadata = {**limits, **self.metadata}
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
@@ -114,6 +115,22 @@ class QueryId(fields.String):
         if not is_id(value):
             raise invalid("wrong_type", variant=self.what)
         return str(value)
+
+
+class CursorField(fields.Field[tuple[Millis, str]]):
+    """Takes the time and id of the last item on the page before."""
+
+    _PATTERN = f"^[0-9]{{1,15}}-{ID_PATTERN}$"
+
+    def __init__(self) -> None:
+        description = "A page's `next_cursor`."
+        super().__init__(metadata=doc(description, type="string", pattern=self._PATTERN))
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> tuple[Millis, str]:
+        if not re.fullmatch(self._PATTERN, value):
+            raise invalid("wrong_type", variant="cursor")
+        time, last_id = value.split("-")
+        return int(time), last_id
 
 
 class Time(fields.Field[Millis]):
@@ -157,16 +174,16 @@ class AnyObject(Referenced, fields.Field[dict[str, Any]]):
 
 
 class ShortList(fields.List[Any]):
-    """A list whose length is checked first, so that a huge one is refused at once."""
+    """Checks a list's length before its items, so that a huge one is refused at once."""
 
-    def __init__(self, item: fields.Field[Any], most: int, **options: Any) -> None:
+    def __init__(self, item: fields.Field[Any], maximum: int, **options: Any) -> None:
         super().__init__(item, **options)
-        self.metadata = {"maxItems": most, **self.metadata}
-        self.most = most
+        self.metadata = {"maxItems": maximum, **self.metadata}
+        self.maximum = maximum
 
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> list[Any]:
         if not isinstance(value, list):
             raise invalid("wrong_type", variant="list")
-        if len(value) > self.most:
-            raise invalid("too_many_items", max=self.most)
+        if len(value) > self.maximum:
+            raise invalid("too_many_items", max=self.maximum)
         return super()._deserialize(value, *args, **options)

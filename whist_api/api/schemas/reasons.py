@@ -1,4 +1,4 @@
-"""Reasons, problems, and the catalogue of their sentences."""
+"""Describe reasons, problems, and the catalogue of their sentences."""
 
 from marshmallow import fields
 

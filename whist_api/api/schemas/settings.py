@@ -1,4 +1,4 @@
-"""A match's settings, as they are asked for and as they are shown, and their presets."""
+"""Describe a match's settings, as they are asked for and as they are shown, and their presets."""
 
 from typing import Any
 

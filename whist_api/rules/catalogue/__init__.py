@@ -1,9 +1,9 @@
-"""Every sentence that the service says, by code and variant. `GET /v1/reasons` serves it."""
+"""This package holds the game's sentences. The server's features add theirs to `CATALOGUE`."""
 
-from whist_api.rules.catalogue import fields, game, hints, pbn, requests, tournaments
+from whist_api.rules.catalogue import fields, game, hints, pbn
 
 CATALOGUE = {
     (message.code, message.variant): message
-    for part in (game, hints, requests, fields, tournaments, pbn)
+    for part in (game, hints, fields, pbn)
     for message in part.MESSAGES
 }

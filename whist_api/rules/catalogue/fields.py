@@ -1,4 +1,4 @@
-"""What is wrong with one field: the entries of a 422's `errors`."""
+"""These sentences say what is wrong with one field of a request, a setup or a deal."""
 
 from whist_api.rules.catalogue.message import Message
 
@@ -43,10 +43,6 @@ _SETTINGS_AND_SEATS = (
     Message("already_won", "{points} has already won a game to {target}."),
     Message("all_computers", "At least one must not be a computer."),
     Message("not_a_computer", "Only a computer has a difficulty, and this seat is {controller}."),
-    Message("not_a_client", "Only a client seat takes a player."),
-    Message("not_your_player", "This is not a player of your API key.", "key"),
-    Message("not_your_player", "A player can seat only itself. An API key seats others.", "caller"),
-    Message("player_seated_twice", "This player already has a seat."),
 )
 
 _DEALS = (
@@ -68,4 +64,10 @@ _DEALS = (
     Message("wrong_pbn", "'{text}' is not a rank, in {seat}'s {suit}.", "rank"),
 )
 
-MESSAGES = (*_VALUES, *_SETTINGS_AND_SEATS, *_DEALS)
+_WHOLE_REQUEST = (
+    Message("invalid_request", "{errors}"),
+    Message("conflicting_settings", "{errors}"),
+    Message("invalid_deal", "{errors}"),
+)
+
+MESSAGES = (*_WHOLE_REQUEST, *_VALUES, *_SETTINGS_AND_SEATS, *_DEALS)

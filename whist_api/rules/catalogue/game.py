@@ -1,4 +1,4 @@
-"""Why a move is refused, a card is winning, or honours fell short."""
+"""These sentences say why a move is refused, a card is winning, or honours fell short."""
 
 from whist_api.rules.cards import Suit
 from whist_api.rules.catalogue.message import Message
@@ -44,6 +44,11 @@ MESSAGES = (
     Message("seat_taken", "This invite has already been used."),
     Message("already_seated", "You already have a seat in this match."),
     Message("last_client_seat", "At least one seat must not be a computer."),
+    Message("forbidden", "Only the host may do that at a shared table.", "shared_table"),
+    Message("forbidden", "Only the host may do that.", "host"),
+    Message("forbidden", "Only the host runs this table.", "host_only"),
+    Message("forbidden", "Other people are playing, so not even the host may.", "people_playing"),
+    Message("forbidden", "Nobody may do that to a hand of a tournament.", "organised"),
     Message("highest_trump", "The {card} is the highest trump played.", extra=("suit",)),
     Message(
         "highest_of_led_suit", "The {card} is the highest card of the suit led.", extra=("suit",)

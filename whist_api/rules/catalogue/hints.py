@@ -1,4 +1,4 @@
-"""The maxims of the book, put into words for a player."""
+"""These sentences put the maxims of the book into words for a player."""
 
 from whist_api.rules.catalogue.message import Message
 

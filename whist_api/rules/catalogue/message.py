@@ -1,4 +1,4 @@
-"""One entry of the catalogue."""
+"""Define an entry of the catalogue."""
 
 from dataclasses import dataclass
 from string import Formatter
@@ -13,6 +13,6 @@ class Message:
 
     @property
     def params(self) -> list[str]:
-        """The name of every param that a reason with this sentence may carry."""
+        """List every param that a reason with this sentence may carry."""
         used = [name for _, name, _, _ in Formatter().parse(self.template) if name]
         return [*dict.fromkeys([*used, *self.extra])]

@@ -1,4 +1,4 @@
-"""Why a PBN file is refused, or one of its games is skipped."""
+"""These sentences say why a PBN file is refused, or one of its games is skipped."""
 
 from whist_api.rules.catalogue.message import Message
 

@@ -1,0 +1,37 @@
+"""Help a command open the configured database, with one clear line for whatever goes wrong."""
+
+import os
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+import click
+from sqlalchemy.exc import DBAPIError
+
+from whist_api.config import BadSetting, Config, read_config, without_secrets
+from whist_api.db import open_database
+from whist_api.db.database import Database, Unavailable, Unusable
+
+
+def load_config() -> Config:
+    try:
+        return read_config(os.environ)
+    except BadSetting as error:
+        raise click.ClickException(str(error)) from None
+
+
+@contextmanager
+def migrated_database() -> Iterator[Database]:
+    # Imported here, so that `serve` does not carry Alembic into every worker.
+    from whist_api.db.migrate import migrate
+
+    config = load_config()
+    try:
+        with closing(open_database(config)) as database:
+            migrate(database)
+            yield database
+    except Unusable as error:
+        raise click.ClickException(str(error)) from None
+    except (Unavailable, DBAPIError) as error:
+        cause = str(getattr(error, "orig", error)).partition("\n")[0]
+        where = without_secrets(config.database_url)
+        raise click.ClickException(f"Cannot use WHIST_DATABASE_URL ({where}): {cause}") from None

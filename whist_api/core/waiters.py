@@ -1,0 +1,140 @@
+"""Track this worker's long polls and streams, and wake them when what they wait for changes."""
+
+import sys
+import threading
+import time
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any
+
+from whist_api.config import Config
+from whist_api.db.notices import EVERYONE, REVOKED, Notice
+from whist_api.rules.reasons import Reason, Refused
+from whist_api.rules.seats import Seat
+from whist_api.runtime import metrics
+
+# How long the current request has waited, which is no part of its latency.
+SECONDS_ASLEEP = ContextVar("seconds_asleep", default=0.0)
+# Where the current request is from, if its waits are limited by address.
+COUNTED_ADDRESS: ContextVar[str | None] = ContextVar("counted_address", default=None)
+
+_WORKER_FULL = Reason("unavailable", variant="waits")
+_TOKEN_FULL = Reason("rate_limited", variant="waits")
+_ADDRESS_FULL = Reason("rate_limited", variant="address")
+
+
+class Waiter:
+    """Waits for any change to its subject or, given a seat, for that seat's turn."""
+
+    def __init__(
+        self, kind: str, subject_id: str, token: str, owner_id: str | None, seat: Seat | None = None
+    ) -> None:
+        self.kind, self.subject_id, self.token, self.seat = kind, subject_id, token, seat
+        self.owner_id = owner_id  # the player or key whose token it is
+        self.address = COUNTED_ADDRESS.get()
+        self._event = threading.Event()
+        self._notified = self._seen = 0
+        self.latest_version = 0  # of any notice, whoever it concerned
+        # The changes that this process has saved meanwhile, which spare the waiter a read.
+        self.saved: list[Any] = []
+
+    def wake(self, version: int = sys.maxsize) -> None:
+        if version > self._seen:  # a worker hears its own notices again, from the database
+            self._notified = max(self._notified, version)
+            self._event.set()
+
+    def sleep(self, seen: int, until: float) -> int | None:
+        """Return a version past `seen` once one is announced, or None at the monotonic `until`."""
+        self._seen, self.latest_version = seen, max(self.latest_version, seen)
+        while True:
+            self._event.clear()
+            if self._notified > seen:
+                version, self._notified = self._notified, 0
+                return version
+            began = time.monotonic()
+            woken = self._event.wait(max(0, until - began))
+            SECONDS_ASLEEP.set(SECONDS_ASLEEP.get() + time.monotonic() - began)
+            if not woken:
+                return None
+
+
+class Waiters:
+    def __init__(self, config: Config) -> None:
+        self.closed = False
+        self._config = config
+        self._by_subject: defaultdict[str, set[Waiter]] = defaultdict(set)
+        self._by_holder: Counter[Hashable] = Counter()
+        self._count = 0
+
+    def add(self, waiter: Waiter) -> None:
+        """Start listening. Do so before reading the subject, or a change can slip in between."""
+        config = self._config
+        if self._by_holder[waiter.token, waiter.subject_id] >= config.max_waiters_per_token:
+            raise Refused(_TOKEN_FULL)
+        if waiter.address and self._by_holder[waiter.address] >= config.max_waiters_per_address:
+            raise Refused(_ADDRESS_FULL)
+        if self._count >= config.max_waiters or self.closed:
+            raise Refused(_WORKER_FULL)
+        self._by_subject[waiter.subject_id].add(waiter)
+        self._add_to_counts(waiter, 1)
+
+    def remove(self, waiter: Waiter) -> None:
+        self._by_subject[waiter.subject_id].remove(waiter)
+        if not self._by_subject[waiter.subject_id]:
+            del self._by_subject[waiter.subject_id]
+        self._add_to_counts(waiter, -1)
+
+    def _add_to_counts(self, waiter: Waiter, more: int) -> None:
+        # A token is counted by match, since one API key hosts thousands of tables.
+        for holder in ((waiter.token, waiter.subject_id), waiter.address):
+            self._by_holder[holder] += more
+            if not self._by_holder[holder]:
+                del self._by_holder[holder]
+        self._count += more
+        metrics.WAITERS.set(self._count)
+
+    @contextmanager
+    def waiting(self, waiter: Waiter) -> Iterator[Waiter]:
+        self.add(waiter)
+        try:
+            yield waiter
+        finally:
+            self.remove(waiter)
+
+    def notify(self, notice: Notice, saved: object = None) -> None:
+        """Wake those whom the notice concerns. `saved` is the subject, if this worker saved it."""
+        if notice.kind == REVOKED:
+            self.wake_all(owner_id=notice.id)
+            return
+        for waiter in [*self._by_subject.get(notice.id, ())]:
+            waiter.latest_version = max(waiter.latest_version, notice.version)
+            if saved:
+                waiter.saved.append(saved)
+            if waiter.seat is None or notice.seats == EVERYONE or waiter.seat in notice.seats:
+                waiter.wake(notice.version)
+
+    def awaited_ids(self, kind: str) -> list[str]:
+        groups = self._by_subject.items()
+        return [subject_id for subject_id, group in groups if next(iter(group)).kind == kind]
+
+    def wake_if_behind(self, subject_id: str, version: int | None) -> None:
+        """Wake those that have had no notice of this version. None means a deleted subject."""
+        version = sys.maxsize if version is None else version
+        for waiter in [*self._by_subject.get(subject_id, ())]:
+            if waiter.latest_version < version:
+                waiter.latest_version = version
+                waiter.wake(version)
+
+    def wake_all(self, owner_id: str | None = None) -> None:
+        """Have every waiter, or each of one player or key, read again and check its token."""
+        for waiters in [*self._by_subject.values()]:
+            for waiter in [*waiters]:
+                if owner_id in (None, waiter.owner_id):
+                    waiter.wake()
+
+    def close(self) -> None:
+        """End every wait, and take no more."""
+        self.closed = True
+        self.wake_all()

@@ -1,0 +1,1 @@
+"""This package serves any number of replicas from PostgreSQL."""

@@ -1,0 +1,1 @@
+"""Each package here is one feature, with a `register` function. `app.FEATURES` lists them."""

@@ -1,0 +1,12 @@
+"""This feature keeps players, who have a token and no password, and platforms' API keys."""
+
+from whist_api.core.context import Job, Registry
+from whist_api.features.accounts import commands, messages, routes, service
+
+
+def register(registry: Registry) -> None:
+    registry.add_messages(messages.MESSAGES)
+    registry.blueprints += [routes.players, routes.platforms]
+    registry.path_ids["player_id"] = "The `id` that creating the player gave."
+    registry.commands.append(commands.keys)
+    registry.jobs.append(Job("keys", service.end_grace_periods, 1))

@@ -1,0 +1,178 @@
+"""Read and write players, their tokens and records, and API keys."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, null, select, union_all, update
+
+from whist_api.db.database import Database
+from whist_api.db.formats import dump_settings, load_settings
+from whist_api.db.writes import insert_or_conflict
+from whist_api.features.accounts.models import (
+    DEFAULT_WEBHOOK_EVENTS,
+    ApiKey,
+    Player,
+    PlayerDeleted,
+    Record,
+    Records,
+)
+from whist_api.features.accounts.tables import api_keys, player_tokens, players, records
+from whist_api.rules.settings import Difficulty, Settings
+from whist_api.rules.types import Millis
+
+# The types of webhook that a key takes, with spaces between them.
+WEBHOOK_EVENTS = func.coalesce(api_keys.c.webhook_events, " ".join(DEFAULT_WEBHOOK_EVENTS))
+_KEY_IS_LIVE = api_keys.c.revoked_at.is_(None)
+_KEY_BY_DIGEST = select(api_keys.c.id).where(
+    _KEY_IS_LIVE,
+    (api_keys.c.token_digest == bindparam("digest"))
+    | (api_keys.c.old_token_digest == bindparam("digest"))
+    & (api_keys.c.old_token_ends_at > bindparam("now")),
+)
+_PLAYERS = select(
+    players.c.id, api_keys.c.id, players.c.name, players.c.settings, players.c.external_id
+).outerjoin(api_keys, (api_keys.c.id == players.c.key_id) & _KEY_IS_LIVE)
+_PLAYER_BY_DIGEST = union_all(
+    _PLAYERS.where(players.c.token_digest == bindparam("digest")),
+    _PLAYERS.where(
+        players.c.id == player_tokens.c.player_id,
+        player_tokens.c.token_digest == bindparam("digest"),
+    ),
+)
+
+
+def insert_player(tx: Connection, player: Player, token_digest: str) -> None:
+    """Raise WriteConflict if the key has another player with this external id."""
+    row = asdict(player) | {"settings": dump_settings(player.settings)}
+    insert_or_conflict(tx, players, **row, token_digest=token_digest)
+    blank = {"player_id": player.id, **Record()._asdict()}
+    tx.execute(insert(records), [{"difficulty": level.value, **blank} for level in Difficulty])
+
+
+def find_player(database: Database, token_digest: str) -> Player | None:
+    rows = database.read_prepared(_PLAYER_BY_DIGEST, digest=token_digest)
+    return _player(rows[0]) if rows else None
+
+
+def find_players(database: Database, ids: Collection[str]) -> list[Player]:
+    rows = database.read(_PLAYERS.where(players.c.id.in_([*ids]))) if ids else []
+    return [_player(row) for row in rows]
+
+
+def list_players(
+    database: Database, key_id: str, external_id: str | None, after_id: str | None, limit: int
+) -> list[Player]:
+    query = _PLAYERS.where(players.c.key_id == key_id)
+    if external_id is not None:
+        query = query.where(players.c.external_id == external_id)
+    if after_id is not None:
+        query = query.where(players.c.id > after_id)
+    return [_player(row) for row in database.read(query.order_by(players.c.id).limit(limit))]
+
+
+def _player(row: Sequence[Any]) -> Player:
+    player_id, key_id, name, settings, external_id = row
+    return Player(player_id, key_id, name, load_settings(settings), external_id)
+
+
+def update_player(tx: Connection, player_id: str, **values: object) -> None:
+    tx.execute(update(players).filter_by(id=player_id).values(values))
+
+
+def save_settings(tx: Connection, player_id: str, settings: Settings) -> None:
+    update_player(tx, player_id, settings=dump_settings(settings))
+
+
+def lock_player_row(tx: Connection, player_id: str) -> None:
+    """Make the player's deletion wait for this transaction, or raise PlayerDeleted."""
+    if not tx.execute(update(players).filter_by(id=player_id).values(name=players.c.name)).rowcount:
+        raise PlayerDeleted
+
+
+def delete_player(tx: Connection, player_id: str) -> None:
+    tx.execute(delete(players).filter_by(id=player_id))
+
+
+def count_tokens(tx: Connection, player_id: str) -> int:
+    further = select(func.count()).where(player_tokens.c.player_id == player_id)
+    return 1 + tx.execute(further).scalar_one()
+
+
+def add_token(tx: Connection, player_id: str, token_digest: str) -> None:
+    tx.execute(insert(player_tokens).values(player_id=player_id, token_digest=token_digest))
+
+
+def replace_tokens(tx: Connection, player_id: str, token_digest: str) -> None:
+    update_player(tx, player_id, token_digest=token_digest)
+    tx.execute(delete(player_tokens).filter_by(player_id=player_id))
+
+
+def add_result(tx: Connection, player_id: str, against: Difficulty | None, result: str) -> None:
+    """Add 1 to `result`, a field of `Record`, against a level of computer or against people."""
+    if against is None:
+        update_player(tx, player_id, **{result: players.c[result] + 1})
+    else:
+        record = update(records).filter_by(player_id=player_id, difficulty=against.value)
+        tx.execute(record.values({result: records.c[result] + 1}))
+
+
+def find_records(database: Database, ids: Collection[str]) -> dict[str, Records]:
+    by_level = select(records).where(records.c.player_id.in_(ids))
+    against_people = select(players.c.id, null(), players.c.won, players.c.lost, players.c.drawn)
+    rows = database.read(union_all(by_level, against_people.where(players.c.id.in_(ids))))
+    found: dict[str, Records] = defaultdict(lambda: dict.fromkeys([*Difficulty, None], Record()))
+    for player_id, level, *counts in rows:
+        found[player_id][level and Difficulty(level)] = Record(*counts)
+    return found
+
+
+def insert_key(tx: Connection, key: ApiKey, token_digest: str, webhook_secret: str | None) -> None:
+    row = key._asdict() | {"token_digest": token_digest, "webhook_secret": webhook_secret}
+    del row["events"]
+    tx.execute(insert(api_keys).values(**row, webhook_events=" ".join(key.events)))
+
+
+def find_key_id(database: Database, token_digest: str, now: Millis) -> str | None:
+    """Return the id of the key with this token, unless it is revoked."""
+    rows = database.read_prepared(_KEY_BY_DIGEST, digest=token_digest, now=now)
+    return rows[0][0] if rows else None
+
+
+def is_key_live(database: Database, key_id: str | None) -> bool:
+    return bool(database.read(select(api_keys.c.id).where(_KEY_IS_LIVE, api_keys.c.id == key_id)))
+
+
+def list_keys(database: Database) -> list[ApiKey]:
+    query = select(*(api_keys.c[name] for name in ApiKey._fields[:-1]), WEBHOOK_EVENTS)
+    rows = database.read(query.order_by(api_keys.c.created_at))
+    return [ApiKey._make([*row[:-1], row[-1].split()]) for row in rows]
+
+
+def update_live_key(tx: Connection, key_id: str, **values: object) -> bool:
+    """Update a key, and return False if it is unknown or revoked."""
+    statement = update(api_keys).where(_KEY_IS_LIVE, api_keys.c.id == key_id)
+    return tx.execute(statement.values(values)).rowcount > 0
+
+
+def rotate_key(tx: Connection, key_id: str, token_digest: str, old_ends_at: Millis) -> bool:
+    old = {"old_token_digest": api_keys.c.token_digest, "old_token_ends_at": old_ends_at}
+    return update_live_key(tx, key_id, token_digest=token_digest, **old)
+
+
+def revoke_key(tx: Connection, key_id: str, now: Millis) -> bool:
+    """Revoke a key, and return False if there is no such key."""
+    revoked_at = func.coalesce(api_keys.c.revoked_at, now)
+    statement = update(api_keys).filter_by(id=key_id).values(revoked_at=revoked_at)
+    return tx.execute(statement.values(webhook_url=None, webhook_secret=None)).rowcount > 0
+
+
+def list_keys_past_grace(database: Database, now: Millis) -> list[str]:
+    query = select(api_keys.c.id).where(api_keys.c.old_token_ends_at <= now)
+    return [key_id for (key_id,) in database.read(query)]
+
+
+def forget_old_token(tx: Connection, key_id: str, now: Millis) -> None:
+    statement = update(api_keys).filter_by(id=key_id).where(api_keys.c.old_token_ends_at <= now)
+    tx.execute(statement.values(old_token_digest=None, old_token_ends_at=None))

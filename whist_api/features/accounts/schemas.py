@@ -1,0 +1,154 @@
+"""Describe players and their records."""
+
+from marshmallow import fields
+
+from whist_api.api.schemas.base import (
+    EXAMPLE_PLAYER_ID,
+    RequestSchema,
+    ResponseSchema,
+    doc,
+    for_each,
+    make_schema,
+)
+from whist_api.api.schemas.fields import Boolean, QueryId, QueryInteger, Text
+from whist_api.api.schemas.settings import Settings, SettingsRequest
+from whist_api.core.tokens import TokenKind
+from whist_api.features.accounts import models
+from whist_api.features.accounts.models import Record, Records
+from whist_api.rules import view
+from whist_api.rules.settings import SOLO, Difficulty
+from whist_api.rules.types import Json
+
+MAX_NAME_LENGTH = 64
+MAX_EXTERNAL_ID_LENGTH = 255
+
+
+class PlayerRequest(RequestSchema):
+    """A new player."""
+
+    name = Text(MAX_NAME_LENGTH, allow_none=True)
+    external_id = Text(
+        MAX_EXTERNAL_ID_LENGTH,
+        allow_none=True,
+        metadata=doc("For an API key: your own id for the player, unique within the key."),
+    )
+
+    examples = {"named": {"name": "Ada"}}
+
+
+class PlayerEdit(RequestSchema):
+    """What is left out stays as it is."""
+
+    name = Text(MAX_NAME_LENGTH, allow_none=True)
+    settings = fields.Nested(SettingsRequest)
+
+    examples = {"harder": {"settings": {"difficulty": "hard"}}}
+
+
+class NewPlayer(ResponseSchema):
+    """A new player and its token, which is not shown again."""
+
+    id = fields.String()
+    token = fields.String()
+
+    example = {"id": EXAMPLE_PLAYER_ID, "token": f"{TokenKind.PLAYER}EXAMPLE"}
+
+
+class TokenRequest(RequestSchema):
+    """Another token for a player."""
+
+    revoke_others = Boolean(metadata=doc("Kill all of the player's earlier tokens."))
+
+    examples = {"second_device": {}, "lost_device": {"revoke_others": True}}
+
+
+class NewToken(ResponseSchema):
+    """A player's new token, which is not shown again."""
+
+    token = fields.String()
+
+    example = {"token": f"{TokenKind.PLAYER}EXAMPLE"}
+
+
+class MatchCounts(ResponseSchema):
+    """Finished matches, by how they ended."""
+
+    played = fields.Integer()
+    won = fields.Integer()
+    lost = fields.Integer()
+    drawn = fields.Integer()
+
+
+CountsByDifficulty = make_schema(
+    ResponseSchema,
+    "CountsByDifficulty",
+    "Finished matches at each level.",
+    **for_each(Difficulty, fields.Nested(MatchCounts)),
+)
+
+
+class PlayerRecord(MatchCounts):
+    """A player's finished matches. Prearranged ones do not count."""
+
+    by_difficulty = fields.Nested(CountsByDifficulty)
+    against_people = fields.Nested(MatchCounts, metadata=doc("An opponent was ever a person."))
+
+
+def player_json(player: models.Player, records: Records) -> Json:
+    in_all = Record(*map(sum, zip(*records.values(), strict=True)))
+    levels = {level: _counts_json(records[level]) for level in Difficulty}
+    return {
+        "id": player.id,
+        "name": player.name,
+        "settings": view.settings(player.settings),
+        "record": {
+            **_counts_json(in_all),
+            "by_difficulty": levels,
+            "against_people": _counts_json(records[None]),
+        },
+    }
+
+
+def keys_player_json(player: models.Player, records: Records) -> Json:
+    return {**player_json(player, records), "external_id": player.external_id}
+
+
+def _counts_json(record: Record) -> Json:
+    return {"played": sum(record), **record._asdict()}
+
+
+class Player(ResponseSchema):
+    """A player's name, settings and record."""
+
+    id = fields.String()
+    name = fields.String(allow_none=True)
+    settings = fields.Nested(
+        Settings, metadata=doc("The last used for a match, or as edited since.")
+    )
+    record = fields.Nested(PlayerRecord)
+    external_id = fields.String(allow_none=True, metadata=doc("For the player's API key only."))
+
+    optional = ("external_id",)
+    example = player_json(
+        models.Player(EXAMPLE_PLAYER_ID, None, "Ada", SOLO),
+        dict.fromkeys([*Difficulty, None], Record()) | {Difficulty.NORMAL: Record(won=2, lost=1)},
+    )
+
+
+class PlayersQuery(RequestSchema):
+    external_id = Text(
+        MAX_EXTERNAL_ID_LENGTH, metadata=doc("Only the player created with this id.")
+    )
+    cursor = QueryId("cursor", metadata=doc("A page's `next_cursor`."))
+    limit = QueryInteger(1, 100, metadata=doc("The most to give; 20 unless set."))
+
+
+class PlayerPage(ResponseSchema):
+    """A page of an API key's players."""
+
+    items = fields.List(fields.Nested(Player))
+    next_cursor = fields.String(
+        allow_none=True, metadata=doc("The `cursor` of the next page, or null on the last.")
+    )
+
+    example = {"items": [Player.example], "next_cursor": None}

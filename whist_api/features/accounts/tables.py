@@ -1,0 +1,57 @@
+"""These tables hold API keys, players, their tokens and their records."""
+
+from sqlalchemy import BigInteger, Column, ForeignKey, Index, Integer, Table, Text
+
+from whist_api.db.tables import Id, metadata
+
+api_keys = Table(
+    "api_keys",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("token_digest", Id, nullable=False, unique=True),
+    Column("name", Text, nullable=False),
+    Column("webhook_url", Text),
+    Column("webhook_secret", Text),
+    Column("created_at", BigInteger, nullable=False),
+    Column("revoked_at", BigInteger),
+    Column("old_token_digest", Id),  # from before a rotation
+    Column("old_token_ends_at", BigInteger),
+    Column("webhook_events", Text),
+    Index("api_keys_by_old_token", "old_token_digest"),
+)
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("token_digest", Id, nullable=False, unique=True),
+    Column("key_id", Id, ForeignKey("api_keys.id")),
+    Column("name", Text),
+    Column("settings", Text, nullable=False),
+    Column("external_id", Text),
+    # The record against people. That against each level of computer is in `records`.
+    Column("won", Integer, nullable=False, server_default="0"),
+    Column("lost", Integer, nullable=False, server_default="0"),
+    Column("drawn", Integer, nullable=False, server_default="0"),
+    Index("players_by_key", "key_id", "id"),
+    Index("players_by_external_id", "key_id", "external_id", unique=True),
+)
+
+# A player's tokens beyond the one in `players`.
+player_tokens = Table(
+    "player_tokens",
+    metadata,
+    Column("token_digest", Id, primary_key=True),
+    Column("player_id", Id, ForeignKey("players.id", ondelete="CASCADE"), nullable=False),
+    Index("player_tokens_by_player", "player_id"),
+)
+
+records = Table(
+    "records",
+    metadata,
+    Column("player_id", Id, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("difficulty", Id, primary_key=True),
+    Column("won", Integer, nullable=False),
+    Column("lost", Integer, nullable=False),
+    Column("drawn", Integer, nullable=False),
+)

@@ -1,0 +1,113 @@
+"""Define a match as it is stored: the game, who may open it, and the host's labels."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import NewType, TypeVar
+
+from whist_api.rules.match import Match
+from whist_api.rules.seats import Seat
+from whist_api.rules.table import Table
+from whist_api.rules.types import Json
+
+K = TypeVar("K")
+V = TypeVar("V")
+NamedSeats = NewType("NamedSeats", Json)
+
+
+class MatchStatus(StrEnum):
+    ACTIVE = "active"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+
+
+@dataclass(frozen=True, slots=True)
+class Credentials:
+    """Holds the digests of the tokens, and the ids of the players and key, that open a match."""
+
+    host: str
+    spectator: str
+    seats: Mapping[Seat, str] = field(default_factory=dict)
+    invites: Mapping[Seat, str] = field(default_factory=dict)
+    players: Mapping[Seat, str] = field(default_factory=dict)
+    host_player_id: str | None = None
+    key_id: str | None = None
+    host_seat: Seat | None = None  # where a host who is no player is taken to sit
+    # Players who have lost their seat since the first deal. Each has the seat in which they were
+    # dealt in, if the result is still to count for them.
+    former_players: Mapping[str, Seat | None] = field(default_factory=dict)
+    substitutes: frozenset[str] = frozenset()  # players who sat down after the first deal
+
+    @property
+    def owners(self) -> dict[str, Seat | None]:
+        """Map each player and key that opens this match to its seat."""
+        hosts = dict.fromkeys(filter(None, (self.key_id, self.host_player_id)))
+        return hosts | {player_id: seat for seat, player_id in self.players.items()}
+
+    @property
+    def starters(self) -> dict[str, Seat]:
+        """Map each player who sat at the first deal, and has not walked out, to that seat."""
+        seats = {player: seat for seat, player in self.players.items()}
+        stayed = {player: seat for player, seat in seats.items() if player not in self.substitutes}
+        return stayed | {player: seat for player, seat in self.former_players.items() if seat}
+
+    def is_host(self, owner_id: str) -> bool:
+        return owner_id in (self.key_id, self.host_player_id)
+
+    def with_player(self, seat: Seat, player_id: str, is_dealt: bool) -> "Credentials":
+        substitutes = self.substitutes | {player_id} if is_dealt else self.substitutes
+        return replace(self, players={**self.players, seat: player_id}, substitutes=substitutes)
+
+    def without_seat(self, seat: Seat, is_dealt: bool) -> "Credentials":
+        """Remove the seat's token, invite and player."""
+        former = {**self.former_players}
+        if is_dealt and (player_id := self.players.get(seat)):
+            former[player_id] = self.starters.get(player_id)
+        return replace(
+            self,
+            seats=_without(self.seats, seat),
+            invites=_without(self.invites, seat),
+            players=_without(self.players, seat),
+            host_seat=None if self.host_seat is seat else self.host_seat,
+            former_players=former,
+        )
+
+    def without_player(self, player_id: str) -> "Credentials":
+        """Remove every trace of the player, and the token of their seat."""
+        seat = self.owners.get(player_id)
+        return replace(
+            self,
+            seats=_without(self.seats, seat),
+            players=_without(self.players, seat),
+            host_player_id=None if self.host_player_id == player_id else self.host_player_id,
+            former_players=_without(self.former_players, player_id),
+            substitutes=self.substitutes - {player_id},
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class StoredMatch:
+    match: Match
+    credentials: Credentials
+    external_id: str | None = None
+    metadata: Json | None = None
+
+    @property
+    def table(self) -> Table:
+        return self.match.table
+
+    def with_match(self, match: Match, credentials: Credentials | None = None) -> "StoredMatch":
+        return StoredMatch(match, credentials or self.credentials, self.external_id, self.metadata)
+
+    def named_seats(self, for_key: bool) -> NamedSeats:
+        """Say who sits where, as lists and webhooks show it."""
+        seats: Json = {}
+        for seat, occupant in self.table.seats.items():
+            seats[seat] = {"name": occupant.name, "controller": occupant.controller}
+            if for_key:
+                seats[seat]["player_id"] = self.credentials.players.get(seat)
+        return NamedSeats(seats)
+
+
+def _without(mapping: Mapping[K, V], key: K | None) -> dict[K, V]:
+    return {other: value for other, value in mapping.items() if other != key}

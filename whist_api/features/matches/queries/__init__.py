@@ -1,0 +1,1 @@
+"""This package reads and writes matches, and the rows that lead to them."""

@@ -1,0 +1,126 @@
+"""Describe the list of a player's or a key's matches."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from marshmallow import fields, post_load
+
+from whist_api.api.schemas import enums
+from whist_api.api.schemas.base import RequestSchema, ResponseSchema, doc
+from whist_api.api.schemas.fields import (
+    AnyObject,
+    Choice,
+    CursorField,
+    QueryBoolean,
+    QueryId,
+    QueryInteger,
+    Text,
+    Time,
+)
+from whist_api.api.schemas.settings import Settings
+from whist_api.features.accounts.schemas import MAX_EXTERNAL_ID_LENGTH
+from whist_api.features.matches.models import Credentials, MatchStatus, StoredMatch
+from whist_api.features.matches.queries.listings import Cursor, Filters
+from whist_api.features.matches.schemas import samples
+from whist_api.features.matches.schemas.scoring import NamedSeats, Outcome, Tally
+from whist_api.features.matches.schemas.table import CONTROL, ENDED_AT, PREVIOUS_MATCH
+from whist_api.features.matches.service.listings import ListedMatch
+from whist_api.rules import view
+from whist_api.rules.seats import Seat
+from whist_api.rules.types import Json
+
+_STATUS = enums.enumeration("MatchStatus", MatchStatus, "A match is `active` until it is over.")
+_HOST_ONLY = doc("Null unless the caller is the host.")
+
+
+class ListQuery(RequestSchema):
+    status = Choice(_STATUS, metadata=doc("Only matches with this status."))
+    your_turn = QueryBoolean(
+        metadata=doc("Only matches that wait for the caller's seat, or do not.")
+    )
+    external_id = Text(MAX_EXTERNAL_ID_LENGTH, metadata=doc("Only matches created with this id."))
+    player_id = QueryId(
+        "id",
+        metadata=doc("For a key: only those that this player sat in, as seen from that seat."),
+    )
+    since = Time(metadata=doc("Only those whose `updated_at` is this time or later."))
+    cursor = CursorField()
+    limit = QueryInteger(1, 100, metadata=doc("The most to give; 20 unless set."))
+
+    @post_load
+    def make_filters(self, data: Json, **_: Any) -> Filters:
+        return Filters(**data)
+
+
+class MatchSummary(ResponseSchema):
+    """A match, as a list shows it to the caller."""
+
+    id = fields.String()
+    phase = Choice(enums.PHASE)
+    paused = fields.Boolean()
+    seat = Choice(enums.SEAT, allow_none=True, metadata=doc("The caller's seat, if it has one."))
+    is_host = fields.Boolean()
+    your_turn = fields.Boolean(metadata=doc("The caller's seat is in `waiting_for`."))
+    score = fields.Nested(Tally)
+    games = fields.Nested(Tally)
+    hand_number = fields.Integer()
+    outcome = fields.Nested(Outcome, allow_none=True)
+    settings = fields.Nested(Settings)
+    seats = fields.Nested(NamedSeats)
+    control = fields.String(metadata=CONTROL)
+    prearranged = fields.Boolean()
+    previous_match_id = fields.String(allow_none=True, metadata=PREVIOUS_MATCH)
+    tournament_id = fields.String(
+        allow_none=True, metadata=doc("The tournament of which it is a hand, if any.")
+    )
+    ended_at = fields.DateTime(allow_none=True, metadata=ENDED_AT)
+    updated_at = fields.DateTime(metadata=doc("The last change, up to the end of the match."))
+    external_id = fields.String(allow_none=True, metadata=_HOST_ONLY)
+    metadata = AnyObject(enums.METADATA, allow_none=True, metadata=_HOST_ONLY)
+
+
+def page_json(page: Sequence[ListedMatch], next_cursor: Cursor | None) -> Json:
+    return {
+        "items": [_summary_json(listed) for listed in page],
+        "next_cursor": next_cursor and "{}-{}".format(*next_cursor),
+    }
+
+
+def _summary_json(listed: ListedMatch) -> Json:
+    stored, table = listed.stored, listed.stored.table
+    return {
+        "id": table.id,
+        "phase": table.phase,
+        "paused": table.pause is not None,
+        "seat": listed.seat,
+        "is_host": listed.is_host,
+        "your_turn": listed.seat in table.waiting_for,
+        "score": view.tally(table.score),
+        "games": view.tally(table.games),
+        "hand_number": table.hand_number,
+        "outcome": table.outcome and view.outcome(table.outcome),
+        "settings": view.settings(table.settings),
+        "seats": stored.named_seats(listed.is_key),
+        "control": table.control,
+        "prearranged": table.prearranged,
+        "previous_match_id": table.previous_match_id,
+        "tournament_id": table.organiser_id,
+        "ended_at": view.ended_at(table),
+        "updated_at": view.timestamp(listed.updated_at),
+        "external_id": stored.external_id if listed.is_host else None,
+        "metadata": stored.metadata if listed.is_host else None,
+    }
+
+
+_SAMPLE = StoredMatch(samples.MATCH, Credentials("", ""), external_id="table-7")
+
+
+class MatchPage(ResponseSchema):
+    """A page of matches, latest activity first."""
+
+    items = fields.List(fields.Nested(MatchSummary))
+    next_cursor = fields.String(
+        allow_none=True, metadata=doc("The `cursor` of the next page, or null on the last.")
+    )
+
+    example = page_json([ListedMatch(_SAMPLE, samples.NOW, Seat.SOUTH, is_host=True)], None)

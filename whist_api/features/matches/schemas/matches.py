@@ -1,0 +1,140 @@
+"""Describe creating a match."""
+
+from typing import Any
+
+import orjson
+from marshmallow import fields, post_load
+
+from whist_api.api.schemas import enums
+from whist_api.api.schemas.base import RequestSchema, ResponseSchema, doc, for_each, make_schema
+from whist_api.api.schemas.fields import AnyObject, Boolean, Choice, Integer, Text, invalid
+from whist_api.api.schemas.settings import SettingsRequest
+from whist_api.core.tokens import TokenKind
+from whist_api.features.accounts.schemas import MAX_EXTERNAL_ID_LENGTH, MAX_NAME_LENGTH
+from whist_api.features.matches.schemas import samples
+from whist_api.features.matches.schemas.setup import SetupRequest, make_setup
+from whist_api.features.matches.schemas.table import Table
+from whist_api.features.matches.service.create import NewMatch
+from whist_api.rules.occupants import Controller, GivenSeat
+from whist_api.rules.seats import SEATS, Seat
+from whist_api.rules.types import Json
+
+_METADATA_BYTES, _METADATA_DEPTH = 4096, 8
+# South is on lead and holds the ace of spades, which is the example of a play.
+_LESSON = "S:AKQ2.J43.T98.765 765.AKQ2.J43.T98 T98.765.AKQ2.J43 J43.T98.765.AKQ2"
+
+
+class SeatRequest(RequestSchema):
+    """Who is to sit in a seat."""
+
+    controller = Choice(enums.CONTROLLER)
+    name = Text(MAX_NAME_LENGTH, allow_none=True)
+    difficulty = Choice(enums.DIFFICULTY, allow_none=True, metadata=doc("For a computer only."))
+    player_id = Text(
+        64, metadata=doc("A player of the calling API key, who takes this client seat.")
+    )
+
+
+SeatsRequest = make_schema(
+    RequestSchema,
+    "SeatsRequest",
+    "South defaults to `client` and the rest to `computer`. They cannot all be computers.",
+    **for_each(SEATS, fields.Nested(SeatRequest)),
+)
+
+
+def _check_size(metadata: Json) -> None:
+    level: list[Any] = [metadata]
+    for _ in range(_METADATA_DEPTH):
+        parts = [part.values() if isinstance(part, dict) else part for part in level]
+        level = [inner for part in parts for inner in part if isinstance(inner, dict | list)]
+    if level:
+        raise invalid("too_deep", max=_METADATA_DEPTH)
+    if len(orjson.dumps(metadata)) > _METADATA_BYTES:
+        raise invalid("too_many_bytes", max=_METADATA_BYTES)
+
+
+class MatchRequest(RequestSchema):
+    """Everything is optional."""
+
+    settings = fields.Nested(SettingsRequest)
+    seats = fields.Nested(SeatsRequest)
+    setup = fields.Nested(SetupRequest)
+    control = Choice(enums.CONTROL)
+    fill_after_seconds = Integer(
+        5,
+        3600,
+        allow_none=True,
+        metadata=doc("This long after the first person sits down, computers take the open seats."),
+    )
+    remember_settings = Boolean(metadata=doc("False leaves the player's saved settings alone."))
+    external_id = Text(
+        MAX_EXTERNAL_ID_LENGTH, allow_none=True, metadata=doc("Your own id. Only the host sees it.")
+    )
+    metadata = AnyObject(
+        enums.METADATA,
+        allow_none=True,
+        validate=_check_size,
+        metadata=doc(
+            f"Up to {_METADATA_BYTES} bytes and {_METADATA_DEPTH} deep. Only the host sees it."
+        ),
+    )
+
+    examples = {
+        "lesson": {
+            "seats": {"south": {"name": "Ada"}},
+            "setup": {"deals": [{"pbn": _LESSON, "turn_up": "2C"}]},
+        },
+        "solo": {},
+        "hard_rubber": {"settings": {"preset": "rubber", "difficulty": "hard"}},
+        "with_a_friend": {
+            "settings": {"turn_seconds": 60},
+            "seats": {"south": {"name": "Ada"}, "north": {"controller": "open"}},
+        },
+    }
+
+    @post_load
+    def make_new_match(self, data: Json, **_: Any) -> NewMatch:
+        seats = {Seat(name): given for name, given in data.pop("seats", {}).items()}
+        return NewMatch(
+            seats={seat: _make_seat(given) for seat, given in seats.items()},
+            player_ids={
+                seat: one["player_id"] for seat, one in seats.items() if "player_id" in one
+            },
+            setup=make_setup(data.pop("setup", {})),
+            **data,
+        )
+
+
+def _make_seat(data: Json) -> GivenSeat:
+    implied = Controller.CLIENT if "player_id" in data else None
+    return GivenSeat(data.get("controller", implied), data.get("name"), data.get("difficulty"))
+
+
+SecretsBySeat = make_schema(
+    ResponseSchema,
+    "SecretsBySeat",
+    "A secret for each seat that has one.",
+    optional=SEATS,
+    **for_each(SEATS, fields.String()),
+)
+
+
+class Created(ResponseSchema):
+    """A new match and its tokens, which are not shown again."""
+
+    id = fields.String()
+    host_token = fields.String(metadata=doc("Manages the match, and reads no hand."))
+    spectator_token = fields.String(metadata=doc("Reads what is public."))
+    seat_tokens = fields.Nested(SecretsBySeat, metadata=doc("For each client seat."))
+    invites = fields.Nested(SecretsBySeat, metadata=doc("For each open seat. Each works once."))
+    table = fields.Nested(Table)
+
+    example = {
+        "id": samples.MATCH_ID,
+        "host_token": f"{TokenKind.HOST}EXAMPLE",
+        "spectator_token": f"{TokenKind.SPECTATOR}EXAMPLE",
+        "seat_tokens": {"south": f"{TokenKind.SEAT}EXAMPLE"},
+        "invites": {},
+        "table": samples.TABLE,
+    }

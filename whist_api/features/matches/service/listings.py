@@ -1,0 +1,38 @@
+"""List a player's or a key's matches."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from whist_api.core.context import Context
+from whist_api.features.accounts.models import Caller
+from whist_api.features.matches.models import StoredMatch
+from whist_api.features.matches.queries import listings
+from whist_api.features.matches.queries.listings import Cursor, Filters
+from whist_api.rules.reasons import Reason, Refused
+from whist_api.rules.seats import Seat
+from whist_api.rules.types import Millis
+
+
+class ListedMatch(NamedTuple):
+    stored: StoredMatch
+    updated_at: Millis
+    seat: Seat | None
+    is_host: bool
+    is_key: bool = False
+
+
+def list_matches(
+    context: Context, caller: Caller, filters: Filters
+) -> tuple[list[ListedMatch], Cursor | None]:
+    """Return a page of the caller's matches, and the cursor of the next page if there is one."""
+    owner_id, limit = caller.owner_id, filters.limit
+    assert owner_id
+    if filters.player_id and not caller.is_key:
+        raise Refused(Reason("forbidden", variant="key"))
+    rows = listings.find_page(context.database, owner_id, replace(filters, limit=limit + 1))
+    page = []
+    for (updated_at, _), stored in rows[:limit]:
+        seat = stored.credentials.owners.get(filters.player_id or owner_id)
+        is_host = stored.credentials.is_host(owner_id)
+        page.append(ListedMatch(stored, updated_at, seat, is_host, caller.is_key))
+    return page, rows[limit - 1][0] if len(rows) > limit else None

@@ -1,0 +1,26 @@
+"""This feature holds drives and duplicates. It deals matches and watches them by a write hook."""
+
+from whist_api.core.context import Job, Registry
+from whist_api.features.tournaments import messages, models
+from whist_api.features.tournaments.queries import entries, tournaments
+from whist_api.features.tournaments.routes import standings
+from whist_api.features.tournaments.routes import tournaments as tournament_routes
+from whist_api.features.tournaments.service import entering, hands, jobs
+
+
+def register(registry: Registry) -> None:
+    registry.add_messages(messages.MESSAGES)
+    registry.blueprints += [tournament_routes.blp, standings.blp]
+    registry.path_ids["tournament_id"] = "The `id` that creating the tournament gave."
+    registry.path_ids["entry_id"] = "The `id` that entering gave."
+    for data in (models.RoundStarted, models.TournamentClosed):
+        registry.webhook_types[data.type] = data
+    registry.write_hooks.append(hands.record_result)
+    registry.jobs += [
+        Job("tournaments", jobs.advance_tournaments, 0.25),
+        Job("closed tournaments", jobs.clear_up_tournaments, 0.5),
+        Job("tidying", jobs.expire_tournaments, 60),
+    ]
+    registry.before_player_deletion.append(entering.withdraw_player)
+    registry.on_player_deletion.append(entries.check_withdrawn)
+    registry.version_finders[models.TOURNAMENT] = tournaments.find_versions

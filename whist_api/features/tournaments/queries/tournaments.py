@@ -1,0 +1,171 @@
+"""Read and write tournaments and their boards."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import asdict, fields
+from typing import Any
+
+from sqlalchemy import (
+    Connection,
+    Update,
+    bindparam,
+    case,
+    delete,
+    func,
+    insert,
+    select,
+    tuple_,
+    union,
+    update,
+)
+
+from whist_api.db.database import Database
+from whist_api.db.formats import dump_settings, load_settings
+from whist_api.db.writes import require_row
+from whist_api.features.matches.formats import dump_board, load_board
+from whist_api.features.tournaments.models import Format, Tournament
+from whist_api.features.tournaments.tables import boards, entries, tournaments
+from whist_api.rules.setup import StockedDeal
+from whist_api.rules.types import Millis
+
+_AT_ONCE: Millis = 0
+_row = tournaments.c
+_NAMES = [field.name for field in fields(Tournament)]
+_ALL = select(*(_row[name] for name in _NAMES))
+_BY_ID = _ALL.where(_row.id == bindparam("id"))
+_MARK_DELETED = update(tournaments).where(~_row.deleted).values(deleted=True, due_at=_AT_ONCE)
+
+
+def insert_tournament(tx: Connection, tournament: Tournament, deals: Sequence[StockedDeal]) -> None:
+    row = asdict(tournament) | {"format": tournament.format.value, "due_at": tournament.closes_at}
+    tx.execute(insert(tournaments), row | {"settings": dump_settings(tournament.settings)})
+    rows = [
+        {"tournament_id": tournament.id, "number": number, "board": dump_board(deal)}
+        for number, deal in enumerate(deals, start=1)
+    ]
+    if rows:
+        tx.execute(insert(boards), rows)
+
+
+def find(database: Database, tournament_id: str) -> Tournament | None:
+    rows = database.read(_BY_ID, id=tournament_id)
+    return _tournament(rows[0]) if rows else None
+
+
+def find_versions(database: Database, ids: Collection[str]) -> dict[str, int]:
+    query = select(_row.id, _row.version).where(_row.id.in_(ids), ~_row.deleted)
+    return {row.id: row.version for row in database.read(query)}
+
+
+def _tournament(row: Sequence[Any]) -> Tournament:
+    values = dict(zip(_NAMES, row, strict=True))
+    values["format"] = Format(values["format"])
+    values["settings"] = load_settings(values["settings"])
+    return Tournament(**values)
+
+
+def find_page(
+    database: Database, owner_id: str, is_key: bool, after: tuple[Millis, str] | None, limit: int
+) -> list[Tournament]:
+    """List those that a key hosts, or a player hosts or is entered in, the newest first."""
+    query = _ALL.where(~_row.deleted)
+    if is_key:
+        query = query.where(_row.key_id == owner_id)
+    else:
+        hosted = select(_row.id).where(_row.host_player_id == owner_id).correlate(None)
+        entered = select(entries.c.tournament_id).where(
+            entries.c.player_id == owner_id, ~entries.c.withdrawn
+        )
+        query = query.where(_row.id.in_(union(hosted, entered)))
+    if after:
+        query = query.where(tuple_(_row.created_at, _row.id) < after)
+    rows = database.read(query.order_by(_row.created_at.desc(), _row.id.desc()).limit(limit))
+    return [_tournament(row) for row in rows]
+
+
+def count_unclosed(database: Database, host_id: str, is_key: bool) -> int:
+    host = _row.key_id if is_key else _row.host_player_id
+    query = select(func.count()).where(host == host_id, _row.closed_at.is_(None))
+    return int(database.read(query)[0][0])
+
+
+def list_due(database: Database, now: Millis, limit: int, closed: bool) -> list[str]:
+    state = _row.closed_at.is_not(None) if closed else _row.closed_at.is_(None)
+    query = select(_row.id).where(_row.due_at <= now, state).order_by(_row.due_at).limit(limit)
+    return [tournament_id for (tournament_id,) in database.read(query)]
+
+
+def list_boards(database: Database, tournament_id: str) -> list[StockedDeal]:
+    query = select(boards.c.board).where(boards.c.tournament_id == tournament_id)
+    return [load_board(text) for (text,) in database.read(query.order_by(boards.c.number))]
+
+
+def find_board(database: Database, tournament_id: str, number: int) -> StockedDeal | None:
+    query = select(boards.c.board).filter_by(tournament_id=tournament_id, number=number)
+    rows = database.read(query)
+    return load_board(rows[0][0]) if rows else None
+
+
+def admit(tx: Connection, tournament_id: str, max_entrants: int) -> None:
+    """Raise WriteConflict if the tournament is full, has closed or has begun a round."""
+    has_room = _next_version(tournament_id).where(_row.round == 0, _row.entrants < max_entrants)
+    require_row(tx.execute(has_room.values(entrants=_row.entrants + 1)))
+
+
+def release(tx: Connection, tournament_id: str) -> None:
+    require_row(tx.execute(_next_version(tournament_id).values(entrants=_row.entrants - 1)))
+
+
+def start_round(tx: Connection, tournament: Tournament, tables: int) -> None:
+    """Raise WriteConflict if anything has changed since `tournament` was read."""
+    unchanged = _next_version(tournament.id).filter_by(version=tournament.version)
+    started = unchanged.values(round=_row.round + 1, hands_in_play=tables, due_at=_row.closes_at)
+    require_row(tx.execute(started))
+
+
+def start_hand(tx: Connection, tournament_id: str) -> None:
+    require_row(tx.execute(_if_open(tournament_id).values(hands_in_play=_row.hands_in_play + 1)))
+
+
+def end_hand(tx: Connection, tournament_id: str) -> None:
+    """Count a hand as over. The last of a round makes the tournament due."""
+    ends_a_round = (_row.round > 0) & (_row.hands_in_play == 1)
+    due_at = case((ends_a_round, _AT_ONCE), else_=_row.due_at)
+    ended = _update(tournament_id).values(hands_in_play=_row.hands_in_play - 1, due_at=due_at)
+    require_row(tx.execute(ended))
+
+
+def close(tx: Connection, tournament_id: str, now: Millis) -> None:
+    require_row(tx.execute(_next_version(tournament_id).values(closed_at=now, due_at=_AT_ONCE)))
+
+
+def clear_due_at(tx: Connection, tournament_id: str) -> None:
+    """Take a closed tournament off the job's list, unless it has just been deleted."""
+    tx.execute(_update(tournament_id).where(~_row.deleted).values(due_at=None))
+
+
+def postpone(tx: Connection, tournament_id: str, until: Millis) -> None:
+    tx.execute(_update(tournament_id).values(due_at=until))
+
+
+def mark_deleted(tx: Connection, tournament_id: str) -> None:
+    tx.execute(_MARK_DELETED.filter_by(id=tournament_id))
+
+
+def mark_expired(tx: Connection, closed_before: Millis) -> None:
+    tx.execute(_MARK_DELETED.where(_row.closed_at < closed_before))
+
+
+def delete_tournament(tx: Connection, tournament_id: str) -> None:
+    tx.execute(delete(tournaments).filter_by(id=tournament_id))
+
+
+def _update(tournament_id: str) -> Update:
+    return update(tournaments).filter_by(id=tournament_id)
+
+
+def _if_open(tournament_id: str) -> Update:
+    return _update(tournament_id).where(_row.closed_at.is_(None))
+
+
+def _next_version(tournament_id: str) -> Update:
+    return _if_open(tournament_id).values(version=_row.version + 1)

@@ -1,0 +1,1 @@
+"""This package queues webhooks and delivers them."""

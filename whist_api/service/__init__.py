@@ -1,1 +1,0 @@
-"""The use cases. Each loads, acts and saves, and knows nothing of HTTP."""

@@ -1,1 +1,0 @@
-"""Tables, queries and migrations, for SQLite and PostgreSQL alike."""

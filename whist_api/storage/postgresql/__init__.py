@@ -1,1 +1,0 @@
-"""PostgreSQL, for any number of replicas."""
