@@ -22,7 +22,7 @@ configure_logging("error")
 
 SLOW_FOLDERS = ("browser", "kit", "live")
 # `make test` tries these on both databases. The others meet PostgreSQL in `make test-slow`.
-QUICK_ON_POSTGRESQL = ("storage", "test_playing.py", "test_retries.py")
+QUICK_ON_POSTGRESQL = ("db", "test_playing.py", "test_retries.py")
 
 
 def pytest_itemcollected(item):

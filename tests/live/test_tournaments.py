@@ -10,12 +10,12 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
+from tests.features.tournaments.recount import ranks
 from tests.live.crowd import Client
 from tests.live.replica import LONGEST_WAIT, at_once, in_background
 from tests.support.client import Api, ok, refusal
 from tests.support.server import eventually
 from tests.support.tournaments import Club
-from tests.tournaments.recount import ranks
 
 MANUAL = Path(__file__).parents[2] / "docs" / "tournaments.md"
 

@@ -6,11 +6,11 @@ import psycopg
 import pytest
 from sqlalchemy import make_url
 
+from tests.db.fixtures import connect
 from tests.live.platforms import until_all_delivered
 from tests.live.receiver import CHUNKED, endless
 from tests.live.replica import PATIENCE, in_background, running_replicas
 from tests.live.webhook_troubles import trouble_settings
-from tests.storage.fixtures import connect
 from tests.support.platforms import queue
 from tests.support.server import eventually
 

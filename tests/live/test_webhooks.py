@@ -5,10 +5,10 @@ from functools import partial
 
 import pytest
 
+from tests.db.fixtures import connect
 from tests.live.platforms import until_all_delivered
 from tests.live.receiver import make_certificate
 from tests.live.replica import PATIENCE
-from tests.storage.fixtures import connect
 from tests.support.client import ok
 from tests.support.server import eventually
 from whist_api.features.webhooks.tables import webhooks

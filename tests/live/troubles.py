@@ -18,8 +18,8 @@ import httpx
 import orjson
 from sqlalchemy import text
 
+from tests.db.fixtures import connect
 from tests.live.replica import at_once
-from tests.storage.fixtures import connect
 from tests.support.client import BOOK_HANDS, deal_of
 from tests.support.server import eventually
 from whist_api.features.matches import formats

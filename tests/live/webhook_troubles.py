@@ -10,8 +10,8 @@ from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
 
+from tests.db.fixtures import connect
 from tests.live.receiver import Receiver, endless, make_certificate
-from tests.storage.fixtures import connect
 from tests.support.platforms import keys_command, queue
 from tests.support.server import eventually
 

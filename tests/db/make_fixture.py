@@ -1,4 +1,4 @@
-"""Writes the fixture of the current stored format: `python -m tests.storage.make_fixture`.
+"""Writes the fixture of the current stored format: `python -m tests.db.make_fixture`.
 
 Run it once for each new format or migration. The old fixtures stay as they are.
 """
@@ -10,7 +10,7 @@ from dataclasses import replace
 import httpx
 from sqlalchemy import text
 
-from tests.storage.fixtures import RELEASED
+from tests.db.fixtures import RELEASED
 from tests.support.client import FOUR_CLIENTS, Api, Game, ok
 from tests.support.clocks import fire_deadlines
 from tests.support.deals import BOOK_DEAL, book_table, one_suit_each, play_cards

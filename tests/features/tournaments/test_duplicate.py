@@ -6,13 +6,13 @@ import re
 import pytest
 from endplay.parsers import pbn
 
+from tests.features.tournaments.recount import duplicate_percents
 from tests.support.client import SEATS, ok, refusal
 from tests.support.clocks import delete_expired, fire_deadlines
 from tests.support.database import dump_of, tables_in_use
 from tests.support.deals import BOOK_DEAL, one_suit_each
 from tests.support.platforms import new_key
 from tests.support.tournaments import OF_TOURNAMENTS, Club
-from tests.tournaments.recount import duplicate_percents
 from whist_api.features.tournaments.service.jobs import clear_up_tournaments
 
 DAY = 24 * 3600

@@ -4,7 +4,7 @@ import json
 
 from alembic.script import ScriptDirectory
 
-from tests.storage.fixtures import RELEASED, each_fixture, restore
+from tests.db.fixtures import RELEASED, each_fixture, restore
 from tests.support.client import Game, ok, refusal
 from tests.support.tournaments import game_at
 from whist_api.db import migrations

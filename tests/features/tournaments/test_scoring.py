@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from tests.tournaments.recount import duplicate_percents, ranks
+from tests.features.tournaments.recount import duplicate_percents, ranks
 from whist_api.features.tournaments.service.scoring import matchpoints, score_drive, score_duplicate
 
 

@@ -4,11 +4,11 @@ from collections import Counter
 
 import pytest
 
+from tests.features.tournaments.recount import ranks
 from tests.support.client import SEATS, ok, refusal
 from tests.support.clocks import fire_deadlines
 from tests.support.platforms import new_key
 from tests.support.tournaments import Club, game_of
-from tests.tournaments.recount import ranks
 from whist_api.db.writes import WriteConflict
 from whist_api.features.tournaments.service.access import load_tournament
 from whist_api.features.tournaments.service.hands import start_round

@@ -10,8 +10,8 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Column, Text, func, inspect, text
 
+from tests.db.fixtures import connect, each_fixture, restore
 from tests.live.replica import PATIENCE, at_once, in_background
-from tests.storage.fixtures import connect, each_fixture, restore
 from tests.support.client import refusal
 from tests.support.server import eventually, run_command
 from whist_api.db import migrations
