@@ -1,37 +1,20 @@
 // Ways to a table: creating, finding, joining and listing matches.
 
-/** @import {Seat, Settings, Tally, View} from "./types.js" */
+/** @import {Schemas, Seat, Settings} from "./types.js" */
 import { invite, playerToken } from "../device.js";
 import { Problem, request } from "./http.js";
 import { postOnce } from "./once.js";
 
 /**
- * @typedef {{name: string, description: string, settings: Settings}} Preset
- * @typedef {Omit<View, "seat" | "hand" | "actions">} Table What all four seats know.
+ * @typedef {Schemas["Preset"]} Preset
+ * @typedef {Schemas["Table"]} Table What all four seats know.
+ * @typedef {Schemas["MatchSummary"] & {seat: Seat}} ListedMatch
  * @typedef {{id: string, seat: Seat}} Place A seat at a match.
  */
 
 /**
  * @template Item
  * @typedef {{items: Item[], next_cursor: string | null}} Page
- */
-
-/**
- * @typedef {object} ListedMatch
- * @property {string} id
- * @property {View["phase"]} phase
- * @property {Seat} seat
- * @property {boolean} your_turn
- * @property {boolean} prearranged
- * @property {Tally} score
- * @property {Tally} games
- * @property {number} hand_number
- * @property {View["outcome"]} outcome
- * @property {Settings} settings
- * @property {Record<Seat, {name: string, controller: string}>} seats
- * @property {string | null} tournament_id
- * @property {string | null} previous_match_id
- * @property {string} updated_at
  */
 
 /** @returns {Promise<Preset[]>} The default first. */

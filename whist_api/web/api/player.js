@@ -1,18 +1,11 @@
 // The anonymous player of this device, whose one token opens each of its seats.
 
-/** @import {Settings} from "./types.js" */
+/** @import {Schemas, Settings} from "./types.js" */
 import { formerTokens, playerToken } from "../device.js";
 import { Problem, request } from "./http.js";
 import { postOnce } from "./once.js";
 
-/**
- * @typedef {{played: number, won: number, lost: number, drawn: number}} Results
- * @typedef {object} Profile
- * @property {string} id
- * @property {string | null} name
- * @property {Settings} settings
- * @property {Results & {by_difficulty: Record<string, Results>, against_people: Results}} record
- */
+/** @typedef {Schemas["Player"]} Profile */
 
 /** @type {Promise<Profile> | null} */
 let becoming = null;

@@ -1,27 +1,17 @@
 // Scored hands, the coach's opinion of them, and lessons made from them.
 
-/** @import {Result, Seat} from "./types.js" */
+/** @import {Schemas, Seat} from "./types.js" */
 import { playerToken } from "../device.js";
 import { request } from "./http.js";
 import { matchPath } from "./lobby.js";
 import { postOnce } from "./once.js";
 
 /**
- * @typedef {{hands: Record<Seat, string[]>, trump: string, turn_up: string | null}} Deal
- * @typedef {{leader: Seat, cards: string[], winner: Seat}} PlayedTrick
- * @typedef {Result & {dealer: Seat, deal: Deal, played_tricks: PlayedTrick[]}} ScoredHand
- * @typedef {{tricks_lost: number, plays: ReviewedPlay[]}} Review
- */
-
-/**
- * @typedef {object} ReviewedPlay
- * @property {string} card
- * @property {string} verdict
- * @property {number} tricks_lost
- * @property {string} best_card
- * @property {string} book_card
- * @property {{message: string}} reason It explains `book_card`.
- * @property {{card: string, expected_tricks: number}[]} options The best first.
+ * @typedef {Schemas["Deal"]} Deal
+ * @typedef {Schemas["GatheredTrick"]} PlayedTrick
+ * @typedef {Schemas["ScoredHand"]} ScoredHand
+ * @typedef {Schemas["Review"]} Review
+ * @typedef {Schemas["ReviewedPlay"]} ReviewedPlay
  */
 
 /**

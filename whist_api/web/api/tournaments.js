@@ -1,48 +1,21 @@
 // Drives and duplicates: hosting, entering, playing and results.
 
 /** @import {Page} from "./lobby.js" */
-/** @import {Deal} from "./review.js" */
-/** @import {Seat, Settings, Tally} from "./types.js" */
+/** @import {Schemas, Seat} from "./types.js" */
 import { playerToken, tournamentInvite } from "../device.js";
 import { request } from "./http.js";
 import { postOnce } from "./once.js";
 
 /**
- * @typedef {object} Tournament
- * @property {string} id
- * @property {string | null} name
- * @property {string} format "drive" or "duplicate"
- * @property {string} status "open", "running" or "closed"
- * @property {boolean} is_host
- * @property {number} boards
- * @property {number | null} round
- * @property {number} entrants
- * @property {boolean} prearranged
- * @property {Pick<Settings, "trump" | "difficulty" | "turn_seconds">} settings
- * @property {string} closes_at
- */
-
-/**
- * @typedef {object} Standing
- * @property {number} rank
- * @property {string} entry_id
- * @property {string | null} name
- * @property {number} played
- * @property {number | null} tricks
- * @property {number | null} percent
- * @property {boolean} withdrawn
- */
-
-/**
- * @typedef {Page<Standing> & {you: Standing | null}} Standings
- * @typedef {{entry_id: string | null, name: string | null}} Entrant Both null for a computer.
- * @typedef {{number: number, seats: Record<Seat, Entrant>, over: boolean, tricks: Tally | null}}
- *   DriveTable
- * @typedef {Page<Entrant & {tricks: number, matchpoints: number}> & {deal: Deal & {dealer: Seat}}}
- *   Board
+ * @typedef {Schemas["Tournament"]} Tournament
+ * @typedef {Schemas["Standing"]} Standing
+ * @typedef {Schemas["Standings"]} Standings
+ * @typedef {Schemas["DriveSeat"]} Entrant Its id and name are null for a computer.
+ * @typedef {Schemas["DriveTable"]} DriveTable
+ * @typedef {Schemas["BoardResults"]} Board
+ * @typedef {Schemas["PbnDeals"]} PbnDeals
  * @typedef {{status: "play", board: number, match_id: string, seat: Seat}} NextHand
- * @typedef {NextHand | {status: "wait" | "done"}} Next
- * @typedef {{items: object[], skipped: {line: number, reason: {message: string}}[]}} PbnDeals
+ * @typedef {NextHand | {status: "wait" | "done"}} Next The contract's `NextHand`, by its status.
  */
 
 /**

@@ -28,7 +28,7 @@ export class RulesForm {
     this.#wanted = this.#saved = settings;
     this.#presets = presets;
     this.#fields = fieldsFor(settings, presets, (changes) => {
-      this.#wanted = { ...this.#wanted, ...changes };
+      this.#wanted = /** @type {Settings} */ ({ ...this.#wanted, ...changes });
       this.#draw();
     });
     const nodes = Object.values(this.#fields).map((field) => field.node);
@@ -94,7 +94,7 @@ export function fitted(settings) {
 /**
  * @param {Settings} settings
  * @param {Preset[]} presets
- * @param {(changes: Partial<Settings>) => void} change
+ * @param {(changes: {[Name in keyof Settings]?: unknown}) => void} change
  */
 function fieldsFor(settings, presets, change) {
   /** @type {Option[]} */

@@ -11,7 +11,7 @@ import { submit } from "../screens.js";
 import { RulesForm } from "./rules-form.js";
 
 /** Among people, play does not stop after each trick, and nobody gets help. */
-const AMONG_FRIENDS = { advance: "auto", undo: false, hints: false };
+const AMONG_FRIENDS = /** @type {const} */ ({ advance: "auto", undo: false, hints: false });
 const TABS = { solo: "Solo", friends: "Friends", device: "This device" };
 const PURPOSES = {
   solo: "For new matches with three computers.",
