@@ -25,6 +25,8 @@ class Config:
     require_postgresql: bool = False
     require_key: bool = False
     play_page: bool = True
+    languages: tuple[str, ...] = ()
+    locale_dir: str | None = None
     cors_origins: tuple[str, ...] = ()
     proxies: int = 0
     rate_limit: bool = True
@@ -99,6 +101,8 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "require_postgresql": _switch,
     "require_key": _switch,
     "play_page": _switch,
+    "languages": lambda text: tuple(text.lower().replace("_", "-").replace(",", " ").split()),
+    "locale_dir": lambda text: text or None,
     "cors_origins": _origins,
     "proxies": _number(0, 10),
     "rate_limit": _switch,

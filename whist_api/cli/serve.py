@@ -9,6 +9,8 @@ import click
 
 from whist_api import bots
 from whist_api.cli.database import configured, migrated_database
+from whist_api.config import BadSetting
+from whist_api.i18n import load_languages
 from whist_api.logs import log
 from whist_api.server import Server
 
@@ -31,6 +33,10 @@ _WAL_RESET_ADVICE = (
 def serve(host: str, port: int, workers: int) -> None:
     """Migrate the database and serve the API. Settings come from WHIST_* variables."""
     config = configured()
+    try:
+        load_languages(config.languages, config.locale_dir)  # the workers inherit them
+    except BadSetting as fault:
+        raise click.ClickException(str(fault)) from None
     _check_address(host, port)
     _migrate_in_a_child()
     bots.warm_up()

@@ -1,16 +1,23 @@
 """These routes serve the table page at /play."""
 
-from importlib.resources import files
-
-from flask import Blueprint, Response, abort, redirect
+from flask import Blueprint, Response, abort, current_app, redirect
+from flask.blueprints import BlueprintSetupState
 from werkzeug.wrappers import Response as Redirect
 
 from whist_api.api.context import current_context
-from whist_api.pages.files import POLICY, send_static
+from whist_api.i18n import load_languages
+from whist_api.pages.files import content_policy, send_bytes
+from whist_api.pages.site import Site, without_hash
 
-_WEB = str(files("whist_api") / "web")
+_FOR_GOOD = "public, max-age=31536000, immutable"
 
 blp = Blueprint("play", __name__)
+
+
+@blp.record_once
+def prepare_files(state: BlueprintSetupState) -> None:
+    config = state.app.extensions["whist"].config
+    state.app.extensions["whist_site"] = Site(load_languages(config.languages, config.locale_dir))
 
 
 @blp.get("/")
@@ -26,6 +33,15 @@ def without_the_slash() -> Redirect:
 @blp.get("/play")
 @blp.get("/play/<path:name>")
 def play(name: str = "index.html") -> Response:
-    if not current_context().config.play_page:
+    site: Site = current_app.extensions["whist_site"]
+    plain_name = without_hash(name)
+    if not current_context().config.play_page or plain_name not in site.files:
         abort(404)
-    return send_static(_WEB, name, POLICY.format("", ""))
+    policy = content_policy(scripts=site.import_map_source)
+    response = send_bytes(site.files[plain_name], plain_name, site.hashes[plain_name], policy)
+    if name == site.hashed_name(plain_name):
+        response.headers["Cache-Control"] = _FOR_GOOD
+    elif name != plain_name:
+        # Another release's page is asking. Our file will most likely do, but must not be kept.
+        response.headers["Cache-Control"] = "no-store"
+    return response

@@ -4,6 +4,7 @@
 /** @import {Problem} from "./api/http.js" */
 import { button, element } from "./dom.js";
 import { admits } from "./gate.js";
+import { _ } from "./i18n.js";
 
 /**
  * Open a dialog. Pressing any button in it closes it.
@@ -11,7 +12,7 @@ import { admits } from "./gate.js";
  * @param {Child[]} content
  * @param {HTMLElement[]} buttons
  */
-export function openDialog(title, content, buttons = [button("Close", () => {})]) {
+export function openDialog(title, content, buttons = [button(_("Close"), () => {})]) {
   const middle = element("div", { class: "content" }, ...content);
   const dialog = element(
     "dialog",
@@ -36,13 +37,14 @@ export function openDialog(title, content, buttons = [button("Close", () => {})]
 
 /**
  * Ask before something that cannot be taken back.
- * @param {string} label
+ * @param {string} question
  * @param {string} consequence
+ * @param {string} label That of the button which proceeds.
  * @param {() => unknown} proceed
  */
-export function askFirst(label, consequence, proceed) {
-  const buttons = [button("Cancel", () => {}), button(label, proceed, "primary")];
-  openDialog(`${label}?`, [element("p", {}, consequence)], buttons);
+export function askFirst(question, consequence, label, proceed) {
+  const buttons = [button(_("Cancel"), () => {}), button(label, proceed, "primary")];
+  openDialog(question, [element("p", {}, consequence)], buttons);
 }
 
 /**
@@ -50,10 +52,10 @@ export function askFirst(label, consequence, proceed) {
  * @param {() => unknown} retry
  */
 export function showProblem(problem, retry) {
-  const buttons = [button("Close", () => {})];
-  if (problem.temporary) buttons.push(button("Try again", retry, "primary"));
+  const buttons = [button(_("Close"), () => {})];
+  if (problem.temporary) buttons.push(button(_("Try again"), retry, "primary"));
   buttons.at(-1)?.toggleAttribute("autofocus");
-  return openDialog("That did not work", [element("p", {}, problem.message)], buttons);
+  return openDialog(_("That did not work"), [element("p", {}, problem.message)], buttons);
 }
 
 export function closeDialogs() {

@@ -1,6 +1,7 @@
 // Small tools for building the page. A string always becomes text, never markup.
 
 /** @typedef {Node | string | null | undefined | false} Child */
+import { formatNumber } from "./i18n.js";
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -50,7 +51,9 @@ export function linkButton(label, href, className = "") {
 export function figures(columns, rows) {
   const headings = columns.map((column) => element("th", { scope: "col" }, column));
   const lines = rows.map(([heading, ...values]) => {
-    const cells = values.map((value) => element("td", {}, String(value)));
+    const cells = values.map((value) =>
+      element("td", {}, typeof value === "number" ? formatNumber(value) : value),
+    );
     return element("tr", {}, element("th", { scope: "row" }, heading), ...cells);
   });
   const head = element("thead", {}, element("tr", {}, element("td"), ...headings));

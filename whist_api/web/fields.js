@@ -2,6 +2,7 @@
 
 /** @typedef {[value: string, label: string, about?: string]} Option */
 import { element } from "./dom.js";
+import { pgettext } from "./i18n.js";
 
 let fieldsMade = 0;
 
@@ -38,7 +39,10 @@ export class ListField {
   show(value, remark = "") {
     this.#select.value = value;
     const about = this.#options.find((option) => option[0] === value)?.[2] ?? "";
-    this.#note.textContent = `${about} ${remark}`.trim();
+    this.#note.textContent =
+      about && remark
+        ? pgettext("two sentences", "{first} {second}", { first: about, second: remark })
+        : about || remark;
   }
 
   /** @param {(value: string) => boolean} isOffered */

@@ -1,9 +1,9 @@
 // Lists, times and lengths of time, as text.
 
-import { count } from "./words.js";
+import { formatList, formatNumber, locale } from "./i18n.js";
 
-const LIST = new Intl.ListFormat("en-GB");
-const WHEN = new Intl.DateTimeFormat("en-GB", {
+const WHEN = new Intl.DateTimeFormat(locale, {
+  year: "numeric",
   day: "numeric",
   month: "short",
   hour: "numeric",
@@ -12,7 +12,7 @@ const WHEN = new Intl.DateTimeFormat("en-GB", {
 
 /** @param {string[]} names */
 export function listed(names) {
-  return LIST.format(names);
+  return formatList(names);
 }
 
 /** @param {...(string | false | 0 | null)} parts Empty ones are left out. */
@@ -29,6 +29,9 @@ export function when(time) {
 /** @param {number} seconds */
 export function duration(seconds) {
   const units = { day: 86400, hour: 3600, minute: 60 };
-  const [unit, size] = Object.entries(units).find(([, size]) => seconds % size === 0) ?? [];
-  return unit && size ? count(seconds / size, unit) : count(seconds, "second");
+  const [unit, size] = Object.entries(units).find(([, size]) => seconds % size === 0) ?? [
+    "second",
+    1,
+  ];
+  return formatNumber(seconds / size, { style: "unit", unit, unitDisplay: "long" });
 }

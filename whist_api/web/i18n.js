@@ -18,6 +18,10 @@ export const locale = language === "en" ? "en-GB" : language;
 const PLURALS = new Intl.PluralRules(locale);
 const NUMBERS = new Intl.NumberFormat(locale);
 
+// Here, so that it is done before any other module adds to the page.
+document.documentElement.lang = locale;
+if (catalogue.size > 0) translateMarkup(document.documentElement);
+
 /**
  * @param {string} message
  * @param {Params} [params]
@@ -94,4 +98,40 @@ function fillIn(text, params = {}) {
     const value = params[name] ?? placeholder;
     return typeof value === "number" ? formatNumber(value) : value;
   });
+}
+
+/**
+ * Translate what index.html itself says. locale/extractors.py finds the same messages.
+ * @param {Element} part
+ */
+function translateMarkup(part) {
+  if (part.matches("script, noscript, svg, [translate=no]")) return;
+  const context = part.getAttribute("data-context") ?? "";
+  /** @param {string} text */
+  const translated = (text) => {
+    const found = lookUp(context, text.trim().replace(/[ \n]+/g, " "));
+    return typeof found === "string" ? text.replace(text.trim(), () => found) : text;
+  };
+  const spoken = part.matches("meta[name=description]") ? ["content"] : ["aria-label", "title"];
+  for (const name of spoken) {
+    const value = part.getAttribute(name);
+    if (value) part.setAttribute(name, translated(value));
+  }
+  if (part.querySelector(":scope > strong")) {
+    part.replaceChildren(...withEmphasis(translated(part.innerHTML)));
+    return;
+  }
+  for (const child of part.childNodes) {
+    if (child instanceof Text) child.data = translated(child.data);
+    else if (child instanceof Element) translateMarkup(child);
+  }
+}
+
+/** @param {string} text `<strong>` is the only markup that a translation can have. */
+function withEmphasis(text) {
+  return text
+    .split(/<\/?strong>/)
+    .map((textContent, place) =>
+      place % 2 ? Object.assign(document.createElement("strong"), { textContent }) : textContent,
+    );
 }

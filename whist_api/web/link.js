@@ -1,6 +1,7 @@
 // A link to send to someone.
 
 import { button, element } from "./dom.js";
+import { _ } from "./i18n.js";
 
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 
@@ -11,12 +12,12 @@ const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 export function linkField(url, label) {
   const field = element("input", { readonly: "", value: url, "aria-label": label });
   field.onfocus = () => field.select();
-  const copy = button("Copy link", copyLink, "small primary");
+  const copy = button(_("Copy link"), copyLink, "small primary");
   function copyLink() {
     field.select();
     // Unlike the clipboard API, this works on a plain-HTTP address of the home network too.
     if (!document.execCommand("copy")) return;
-    copy.textContent = "Copied ✓";
+    copy.textContent = _("Copied ✓");
     copy.focus();
   }
   // Closing the system's sheet rejects, and is no fault.
@@ -26,13 +27,13 @@ export function linkField(url, label) {
     "div",
     { class: "link-field" },
     field,
-    canShare && button("Share", share, "small"),
+    canShare && button(_("Share"), share, "small"),
     copy,
   );
 }
 
 /** A warning, if links to this page are of no use to anyone else. */
 export function loopbackNote() {
-  const text = `Links to ${location.hostname} open only on this computer.`;
+  const text = _("Links to {host} open only on this computer.", { host: location.hostname });
   return LOOPBACK.includes(location.hostname) && element("p", { class: "note" }, text);
 }

@@ -7,32 +7,46 @@ import { forgetKeys } from "./api/once.js";
 import { playerToken } from "./device.js";
 import { closeDialogs, openDialog } from "./dialogs.js";
 import { button, element } from "./dom.js";
-import { showDevices, showPlayerLink } from "./home/devices.js";
 import { showHome } from "./home/home.js";
-import { showInvitation } from "./home/invitation.js";
-import { showReview } from "./review/review.js";
+import { _ } from "./i18n.js";
+import { load, OtherRelease } from "./modules.js";
 import { beginVisit, replaceWith } from "./screens.js";
-import { showTable } from "./table/table.js";
-import { showBoard } from "./tournaments/board.js";
-import { showEntry } from "./tournaments/entry.js";
-import { showHostForm } from "./tournaments/host.js";
-import { showTournaments } from "./tournaments/list.js";
-import { callToNextRound } from "./tournaments/rounds.js";
-import { showTournament } from "./tournaments/tournament.js";
 
-const ASK_AGAIN = "If it was sent to you, ask for it again.";
+/** Every screen but the first is loaded when it is needed. */
+const LATE = {
+  table: () => load("table/table.js", () => import("./table/table.js")),
+  rounds: () => load("tournaments/rounds.js", () => import("./tournaments/rounds.js")),
+  review: () => load("review/review.js", () => import("./review/review.js")),
+  invitation: () => load("home/invitation.js", () => import("./home/invitation.js")),
+  devices: () => load("home/devices.js", () => import("./home/devices.js")),
+  list: () => load("tournaments/list.js", () => import("./tournaments/list.js")),
+  host: () => load("tournaments/host.js", () => import("./tournaments/host.js")),
+  entry: () => load("tournaments/entry.js", () => import("./tournaments/entry.js")),
+  tournament: () => load("tournaments/tournament.js", () => import("./tournaments/tournament.js")),
+  board: () => load("tournaments/board.js", () => import("./tournaments/board.js")),
+};
 
 /**
  * What to say when the server refuses a screen. For any other, its own words will do.
  * @type {Partial<Record<Address["screen"], string>>}
  */
 const REFUSALS = {
-  table: `You have no seat at this table. The link may have been cut short. ${ASK_AGAIN}`,
-  invitation: "This invite has been used, replaced or cut short. Ask your friend for a new one.",
-  review: "Only those who sat at this table can review its hands.",
-  tournament: `You are not in this tournament, or the link was cut short. ${ASK_AGAIN}`,
-  entry: `The link to this tournament was cut short. ${ASK_AGAIN}`,
-  player: "It may have been cut short. Make a new one on your other device.",
+  table: _(
+    "You have no seat at this table. The link may have been cut short. If it was sent to you, ask for it again.",
+  ),
+  invitation: _("This invite has been used, replaced or cut short. Ask your friend for a new one."),
+  review: _("Only those who sat at this table can review its hands."),
+  tournament: _(
+    "You are not in this tournament, or the link was cut short. If it was sent to you, ask for it again.",
+  ),
+  entry: _("The link to this tournament was cut short. If it was sent to you, ask for it again."),
+  player: _("It may have been cut short. Make a new one on your other device."),
+};
+
+/** @type {Record<string, string>} */
+const GONE = {
+  match: _("This match no longer exists, or the link was cut short."),
+  tournament: _("This tournament no longer exists, or the link was cut short."),
 };
 
 async function navigate() {
@@ -41,46 +55,69 @@ async function navigate() {
   closeDialogs();
   forgetKeys();
   try {
-    await show(address, left);
+    const show = await screenFor(address);
+    left.throwIfAborted();
+    await show(left);
+    fetchTheTableAhead();
   } catch (error) {
     if (left.aborted) return;
-    if (!(error instanceof Problem)) throw error;
-    if (error.temporary) offerAnotherTry(error, left);
+    if (error instanceof OtherRelease) offerAReload(error, left);
+    else if (!(error instanceof Problem)) throw error;
+    else if (error.temporary) offerAnotherTry(error, left);
     else showDeadEnd(explain(error, address), left);
   }
 }
 
 /**
+ * Load a screen, and give the function that shows it.
  * @param {Address} address
- * @param {AbortSignal} left Aborted once the player has gone elsewhere.
+ * @returns {Promise<(left: AbortSignal) => unknown>} `left` aborts once the player has gone elsewhere.
  */
-function show(address, left) {
+async function screenFor(address) {
   switch (address.screen) {
     case "start":
-      return showHome(left);
-    case "table":
-      return showTable({ ...address, onOver: () => callToNextRound(address, left) }, left);
+      return showHome;
+    case "table": {
+      const [{ showTable }, { callToNextRound }] = await Promise.all([LATE.table(), LATE.rounds()]);
+      return (left) =>
+        showTable({ ...address, onOver: () => callToNextRound(address, left) }, left);
+    }
+    case "review": {
+      const [{ showReview }, { callToNextRound }] = await Promise.all([
+        LATE.review(),
+        LATE.rounds(),
+      ]);
+      return (left) => showReview(address, left).then(() => callToNextRound(address, left));
+    }
     case "invitation":
-      return showInvitation(address, left);
-    case "review":
-      return showReview(address, left).then(() => callToNextRound(address, left));
+      return (await LATE.invitation()).showInvitation.bind(null, address);
     case "devices":
-      return showDevices(left);
+      return (await LATE.devices()).showDevices;
     case "player":
-      return showPlayerLink(address.token, left);
+      return (await LATE.devices()).showPlayerLink.bind(null, address.token);
     case "tournaments":
-      return showTournaments(left);
+      return (await LATE.list()).showTournaments;
     case "host":
-      return showHostForm(left);
+      return (await LATE.host()).showHostForm;
     case "entry":
-      return showEntry(address, left);
+      return (await LATE.entry()).showEntry.bind(null, address);
     case "tournament":
-      return showTournament(address.tournament, left);
+      return (await LATE.tournament()).showTournament.bind(null, address.tournament);
     case "board":
-      return showBoard(address, left);
+      return (await LATE.board()).showBoard.bind(null, address);
     case "incomplete":
-      return showDeadEnd(`Part of it is missing: it was cut short. ${ASK_AGAIN}`, left);
+      return (left) =>
+        showDeadEnd(
+          _("Part of it is missing: it was cut short. If it was sent to you, ask for it again."),
+          left,
+        );
   }
+}
+
+/** A match then opens at once, whatever has become of the network or the server's release. */
+function fetchTheTableAhead() {
+  // A failure is no news yet. It is met again, and explained, when the table is needed.
+  Promise.allSettled([LATE.table(), LATE.rounds()]);
 }
 
 /**
@@ -88,20 +125,26 @@ function show(address, left) {
  * @param {Address} address
  */
 function explain({ status, message, params }, { screen }) {
-  if (status === 404 && ["match", "tournament"].includes(params.variant)) {
-    return `This ${params.variant} no longer exists, or the link was cut short.`;
-  }
+  if (status === 404) return GONE[params.variant] ?? message;
   return ([401, 403].includes(status) && REFUSALS[screen]) || message;
 }
 
 /** @type {(reason: string, left: AbortSignal) => void} */
 function showDeadEnd(reason, left) {
-  stopAt("This link does not work", reason, "Back to the start", () => replaceWith("#start"), left);
+  const goBack = () => replaceWith("#start");
+  stopAt(_("This link does not work"), reason, _("Back to the start"), goBack, left);
 }
 
 /** @type {(problem: Problem, left: AbortSignal) => void} */
 function offerAnotherTry({ message }, left) {
-  stopAt("That did not work", message, "Try again", navigate, left);
+  stopAt(_("That did not work"), message, _("Try again"), navigate, left);
+}
+
+/** @type {(error: OtherRelease, left: AbortSignal) => void} */
+function offerAReload({ cause }, left) {
+  console.error(cause);
+  const text = _("This screen could not be loaded. The page may have been updated meanwhile.");
+  stopAt(_("That did not work"), text, _("Reload the page"), () => location.reload(), left);
 }
 
 /**

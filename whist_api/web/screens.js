@@ -5,6 +5,7 @@
 import { Problem } from "./api/http.js";
 import { showProblem } from "./dialogs.js";
 import { button, byId, element, fill, linkButton, showScreen } from "./dom.js";
+import { _, pgettext } from "./i18n.js";
 
 let visit = new AbortController();
 let busy = false;
@@ -13,7 +14,7 @@ let busy = false;
 export function beginVisit() {
   leave();
   visit = new AbortController();
-  document.title = "Whist";
+  document.title = _("Whist");
   return visit.signal;
 }
 
@@ -61,11 +62,11 @@ export function showPage(title, { back, wide = false }, ...sheets) {
   const heading = element("h1", { tabindex: "-1" }, title);
   fill(byId("page"), element("header", {}, back, heading), ...sheets);
   byId("page").classList.toggle("wide", wide);
-  document.title = `${title} · Whist`;
+  document.title = _("{title} · Whist", { title });
   present("page");
 }
 
-export function backLink(label = "Start", href = "#start") {
+export function backLink(label = pgettext("the start screen", "Start"), href = "#start") {
   return linkButton(label, href, "small back");
 }
 

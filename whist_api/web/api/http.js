@@ -1,5 +1,7 @@
 // HTTP: requests that are safe to repeat, and their problems.
 
+import { _, language } from "../i18n.js";
+
 const RETRY_DELAYS_MS = [400, 1500];
 const ANSWER_TIMEOUT_MS = 15_000;
 
@@ -117,7 +119,7 @@ export function randomKey() {
  * @param {Options} options
  */
 function headersFor(method, { token, body, key, accept }) {
-  const headers = new Headers();
+  const headers = new Headers({ "Accept-Language": language });
   const type = body instanceof Blob ? "application/octet-stream" : "application/json";
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (body) headers.set("Content-Type", type);
@@ -133,7 +135,7 @@ function setClockBy(response) {
   clockSkew = Math.abs(skew) > 2000 ? skew : 0;
 }
 
-function unreachable() {
-  const detail = "The server cannot be reached. Check your connection and try again.";
+export function unreachable() {
+  const detail = _("The server cannot be reached. Check your connection and try again.");
   return new Problem({ status: 0, code: "unreachable", detail });
 }

@@ -40,7 +40,7 @@ function hostControls(view, seat, table) {
   /** @type {(label: string, to: "computer" | "open", consequence?: string) => HTMLElement} */
   const handOver = (label, to, consequence) => {
     const proceed = () => table.reassign(seat, to, view.version);
-    const press = consequence ? () => askFirst(label, consequence, proceed) : proceed;
+    const press = consequence ? () => askFirst(`${label}?`, consequence, label, proceed) : proceed;
     return actionButton(`${seat} ${to}`, label, press, "small");
   };
 

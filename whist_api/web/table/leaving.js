@@ -87,7 +87,7 @@ function askToLeave(table, match, view, label) {
   const consequence = isSolo(view)
     ? "The match ends with no result."
     : `A computer takes your seat${view.prearranged ? "" : ", and it counts as a loss"}.`;
-  askFirst(label, consequence, () => leave(table, match));
+  askFirst(`${label}?`, consequence, label, () => leave(table, match));
 }
 
 /**

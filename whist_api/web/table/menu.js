@@ -34,7 +34,7 @@ export function showMenu(table) {
 function matchItems(view, table) {
   /** @type {(label: string, consequence: string, proceed: () => void) => HTMLElement} */
   const ending = (label, consequence, proceed) =>
-    button(label, () => askFirst(label, consequence, proceed));
+    button(label, () => askFirst(`${label}?`, consequence, label, proceed));
   const showSeats = () => openDialog("Seats", [seatList(table.view, table)]);
   // A waiting table already shows its seats.
   const seats = isHost(view) && view.phase !== "waiting" && button("Invite friends", showSeats);

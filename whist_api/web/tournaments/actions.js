@@ -108,7 +108,11 @@ function sentenceFor({ tournament, you, next }) {
  * @param {() => Promise<string | void>} task
  */
 function grave(label, consequence, task) {
-  const made = button(label, () => askFirst(label, consequence, () => submit(made, task)), "small");
+  const made = button(
+    label,
+    () => askFirst(`${label}?`, consequence, label, () => submit(made, task)),
+    "small",
+  );
   return made;
 }
 
