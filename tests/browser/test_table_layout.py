@@ -1,9 +1,12 @@
 """The table fits every screen, whatever lies on it."""
 
+import math
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import DESKTOP, SIDEWAYS, SMALLEST, TABLET, suit
+from tests.browser.visitor import DESKTOP, SIDEWAYS, SMALLEST, TABLET, one_suit_each, suit
 
 LARGE = {"width": 1920, "height": 1080}
 SIZES = [SMALLEST, SIDEWAYS, {"width": 932, "height": 430}, TABLET, DESKTOP, LARGE]
@@ -139,6 +142,20 @@ def test_the_hand_keeps_its_order_and_rows_through_a_reload_once_a_suit_is_gone(
 
         expect(ada.cards).to_have_count(12)
         assert places() == before
+
+
+def test_an_opponents_winning_card_stands_out_as_well_as_our_own(new_visitor):
+    def frame(trump):
+        ada = new_visitor()
+        ada.sit(setup=one_suit_each(trump))
+        ada.press("Ace of spades")
+        winner = ada.page.locator("#trick .winner")
+        colour = winner.evaluate("(card) => getComputedStyle(card, '::after').backgroundColor")
+        return [int(channel) for channel in re.findall(r"\d+", colour)]
+
+    ours, theirs, white = frame("spades"), frame("hearts"), (255, 255, 255)
+    assert math.dist(theirs, white) >= math.dist(ours, white)
+    assert math.dist(theirs, ours) >= math.dist(ours, white)
 
 
 def test_the_four_colour_pack_applies_at_once_and_is_kept(ada):
