@@ -1,6 +1,7 @@
 // The one gate for input. When something new appears under the finger, the next tap was most likely
-// meant for what was there before. So the new thing takes no input until the hand has been still
-// for a moment. The style sheet turns the pointer away, and whatever handles a key asks `admits`.
+// meant for what was there before. So the new thing takes no input for a moment. The style sheet
+// turns the pointer away, and whatever handles a key asks `admits`. Input that is turned away does
+// not lengthen the moment, or an impatient player would never get through.
 
 const MOMENT_MS = 350;
 
@@ -19,23 +20,12 @@ export function shut(part = document.body) {
 }
 
 /**
- * Whether a key may press this now. One that may not keeps the gate shut.
+ * Whether a key may press this now.
  * @param {Element} control
  */
 export function admits(control) {
-  const part = control.closest(".gated");
-  if (part) shut(part);
-  return !part;
+  return !control.closest(".gated");
 }
-
-document.addEventListener("pointerdown", ({ x, y }) => {
-  for (const part of [...shutParts.keys()]) {
-    const { left, right, top, bottom } = part.getBoundingClientRect();
-    const isInside = left <= x && x <= right && top <= y && y <= bottom;
-    // The body has no size of its own while the table is on show.
-    if (isInside || part === document.body) shut(part);
-  }
-});
 
 // Any dialog that opens or closes, and any change of screen.
 new MutationObserver((changes) => {
