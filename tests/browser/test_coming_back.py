@@ -39,6 +39,29 @@ def test_continue_restores_the_match_after_a_reload_and_new_settings(ada):
     assert ada.page.url != table
 
 
+def test_only_the_device_that_played_last_pauses_a_timed_match_by_leaving(ada, bo):
+    def leave(device):
+        pauses = []
+        device.page.on("request", lambda sent: sent.url.endswith("/pause") and pauses.append(sent))
+        device.choose_from_menu("Back to the start")
+        expect(device.button("New match")).to_be_visible()
+        return len(pauses)
+
+    created = ada.sit(settings={"turn_seconds": 600}, setup=one_suit_each("spades"))
+    token = ada.api.headers["Authorization"].removeprefix("Bearer ")
+    bo.page.add_init_script(f"localStorage.setItem('whist.player', '{token}')")
+    bo.open_table(created["id"])
+    bo.press("Ace of spades")
+    expect(ada.trick).to_have_count(4)
+
+    assert leave(ada) == 0, "the other device has taken over"
+    ada.open_table(created["id"])
+    assert leave(ada) == 0, "this device only looked"
+    ada.open_table(created["id"])
+    assert leave(bo) == 1
+    expect(ada.panel.get_by_role("heading")).to_have_text("Paused")
+
+
 def test_a_play_whose_answer_is_lost_is_made_once(ada):
     keys = []
 

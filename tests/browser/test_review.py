@@ -16,6 +16,10 @@ def name_of(card):
     return f"{RANKS.split()['23456789TJQKA'.index(card[0])]} of {SUITS[card[1]]}"
 
 
+def label_of(card):
+    return name_of(card).capitalize()
+
+
 def play_badly(visitor, seat="south", **settings):
     """Play one hand with the first legal card at every turn. Gives the match's id."""
     visitor.become_a_player()
@@ -50,8 +54,8 @@ def test_a_review_marks_a_costly_play_and_a_lesson_starts_there(ada):
     ada.press(f"Trick {number},")
     expect(held).to_have_count(52 - 4 * (number - 1))
     own = ada.page.get_by_role("region", name="You")
-    expect(own.locator(".costly")).to_have_accessible_name(f"{name_of(play['card'])}, costly")
-    expect(own.locator(".better")).to_have_accessible_name(f"{name_of(play['best_card'])}, better")
+    expect(own.locator(".costly")).to_have_accessible_name(f"{label_of(play['card'])}, costly")
+    expect(own.locator(".better")).to_have_accessible_name(f"{label_of(play['best_card'])}, better")
     notes = ada.page.locator("#review-notes")
     expect(notes).to_contain_text(f"The {name_of(play['best_card'])} was better")
     expect(notes).to_contain_text(play["reason"]["message"])
@@ -90,9 +94,9 @@ def test_any_hand_can_be_stepped_through_by_keyboard_alone(new_visitor):
     for trick in [*tricks, tricks[-1]]:
         laid = ada.page.locator(".laid .card").evaluate_all("all => all.map((it) => it.ariaLabel)")
         by_seat = dict(label.split(": ") for label in laid)
-        assert set(by_seat.values()) == set(map(name_of, trick["cards"]))
+        assert set(by_seat.values()) == set(map(label_of, trick["cards"]))
         leader, winner = (trick[at].title().replace("South", "You") for at in ("leader", "winner"))
-        assert by_seat[leader] == name_of(trick["cards"][0])
+        assert by_seat[leader] == label_of(trick["cards"][0])
         expect(ada.page.locator(".laid .winner")).to_have_accessible_name(re.compile(winner))
         ada.key("ArrowRight")
 

@@ -35,11 +35,9 @@ def test_a_second_tap_through_a_dialog_plays_no_card(phone):
 
     phone.confirm("Close")
     expect(phone.dialog).to_have_count(0)
-    shut = phone.page.evaluate(f"timersSet[{GATE_MS}]")
     phone.page.touchscreen.tap(*card)
 
     expect(phone.cards).to_have_count(13)
-    assert phone.page.evaluate(f"timersSet[{GATE_MS}]") == shut + 1, "the tap keeps the gate shut"
     phone.hold()
     expect(phone.page.locator(".gated")).to_have_count(0)
     phone.page.touchscreen.tap(*card)
@@ -66,18 +64,18 @@ def test_no_card_is_led_from_a_hand_that_has_not_been_seen(ada):
     assert len(ada.own_plays()) == 13
 
 
-def test_a_tap_beside_a_faint_card_only_lifts_its_neighbour(new_visitor):
+def test_a_tap_at_a_cards_edge_lifts_it_and_a_second_there_plays_it(new_visitor):
     phone = new_visitor(SIDEWAYS, has_touch=True, is_mobile=True)
     phone.sit(setup=FOLLOW_SUIT)
     expect(phone.playable).to_have_count(1)
     expect(phone.page.locator(".gated")).to_have_count(0)
-    edge = phone.playable.bounding_box()["x"]
+    edge = phone.playable.bounding_box()["x"] + 4, middle_of(phone.playable)[1]
 
-    phone.page.touchscreen.tap(edge + 3, middle_of(phone.playable)[1])
+    phone.page.touchscreen.tap(*edge)
 
     expect(phone.status).to_have_text("Tap the two of hearts again to play it.")
     expect(phone.cards).to_have_count(13)
-    phone.playable.tap()
+    phone.page.touchscreen.tap(*edge)
     expect(phone.trick).to_have_count(4)
 
 
@@ -135,6 +133,44 @@ def test_n_hurries_the_cards_and_does_not_go_on_to_gather_them(ada):
     expect(ada.trick).to_have_count(0)
 
 
+@pytest.mark.parametrize(
+    "press",
+    [
+        "new KeyboardEvent('keydown', { key: 'n' })",
+        "new PointerEvent('pointerdown', { clientX: x + 9, clientY: y + 9 })",
+    ],
+    ids=["key", "pointer"],
+)
+def test_impatience_never_keeps_a_control_shut(ada, press):
+    ada.sit(setup=one_suit_each("spades"))
+    expect(ada.playable).to_have_count(13)
+    ada.hold(CARD_REST_MS)
+    ada.press("Ace of spades")
+    expect(ada.status).to_have_text("West to play…")
+
+    ada.page.evaluate(f"""() => {{
+        const {{ x, y }} = document.getElementById("advance").getBoundingClientRect();
+        setInterval(() => document.dispatchEvent({press}), 1);
+    }}""")
+    ada.hold()
+    if "Pointer" in press:
+        ada.press("Next trick")
+
+    expect(ada.playable).to_have_count(12)
+
+
+def test_the_cursor_comes_back_to_its_card_after_a_pause(ada):
+    ada.sit(setup=one_suit_each("spades"))
+    expect(ada.playable).to_have_count(13)
+    for key in ("ArrowRight", "ArrowRight", "p"):
+        ada.key(key)
+    expect(ada.cards).to_have_count(0)
+
+    ada.key("Enter")
+
+    expect(ada.button("King of spades")).to_be_focused()
+
+
 def test_undo_works_while_the_computers_reply(ada):
     ada.sit(setup=one_suit_each("spades"))
     expect(ada.playable).to_have_count(13)
@@ -158,11 +194,11 @@ def test_undo_is_not_offered_with_automatic_advance(ada):
 
 def test_a_hint_names_its_card_once(ada):
     ada.sit(setup={"seed": 5, "first_dealer": "east"})
-    for message, said in [
-        ("Lead the two of clubs.", "Lead the two of clubs."),
-        ("Second hand low.", "Try the two of clubs. Second hand low."),
+    for message, names_card, said in [
+        ("Sal con el dos de tréboles.", True, "Sal con el dos de tréboles."),
+        ("Second hand low.", False, "Try the two of clubs. Second hand low."),
     ]:
-        hint = {"card": "2C", "reason": {"message": message}}
+        hint = {"card": "2C", "reason": {"message": message}, "names_card": names_card}
         ada.page.route("**/hint", lambda route, _, hint=hint: route.fulfill(json=hint))
         ada.press("Hint")
         expect(ada.status).to_have_text(said)

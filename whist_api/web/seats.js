@@ -4,7 +4,16 @@
 
 /** @type {Seat[]} */
 export const SEATS = ["south", "west", "north", "east"];
-const PLACES = ["bottom", "left", "top", "right"];
+export const PLACES = ["bottom", "left", "top", "right"];
+
+/**
+ * How many places clockwise it is from one seat to another, from 0 to 3.
+ * @param {Seat} from
+ * @param {Seat} to
+ */
+export function placesBetween(from, to) {
+  return (SEATS.indexOf(to) - SEATS.indexOf(from) + 4) % 4;
+}
 
 /**
  * Where a seat is drawn. The player is always at the bottom.
@@ -12,7 +21,7 @@ const PLACES = ["bottom", "left", "top", "right"];
  * @param {Seat} seat
  */
 export function placeOf(view, seat) {
-  return PLACES[(SEATS.indexOf(seat) - SEATS.indexOf(view.seat) + 4) % 4];
+  return PLACES[placesBetween(view.seat, seat)];
 }
 
 /**

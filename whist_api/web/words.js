@@ -1,7 +1,38 @@
 // Words that every screen uses.
 
 /** @import {Seat, Settings, View} from "./api/types.js" */
+import { cardLabel } from "./cards.js";
+import { _, ngettext, pgettext } from "./i18n.js";
 import { SEATS, teamOf } from "./seats.js";
+
+// Translators: The player's own name at the table. It never stands in a sentence.
+const YOU = _("You");
+
+// Translators: These head the narrow columns of a score: the player's side, and then the other.
+export const SIDES = [pgettext("score column", "We"), pgettext("score column", "They")];
+
+const SEAT_NAMES = {
+  south: pgettext("seat", "South"),
+  west: pgettext("seat", "West"),
+  north: pgettext("seat", "North"),
+  east: pgettext("seat", "East"),
+};
+
+/** @type {Record<string, string>} */
+const TRUMP_NAMES = {
+  spades: _("Spades"),
+  hearts: _("Hearts"),
+  diamonds: _("Diamonds"),
+  clubs: _("Clubs"),
+  no_trump: _("No trump"),
+};
+
+/** @type {Record<string, string>} */
+const DIFFICULTY_NAMES = {
+  easy: pgettext("difficulty", "Easy"),
+  normal: pgettext("difficulty", "Normal"),
+  hard: pgettext("difficulty", "Hard"),
+};
 
 /** @param {string} text */
 export function capital(text) {
@@ -17,48 +48,79 @@ export function count(number, noun) {
 }
 
 /**
- * A name that can be told from the player's own "You", and from every other at the table.
- * @param {{seat: Seat, seats: Record<Seat, {name: string}>}} view
- * @param {Seat} seat
+ * Whole sentences, one after another.
+ * @param {...(string | false | null | undefined)} parts Empty ones are left out.
  */
-export function nameOf(view, seat) {
-  if (seat === view.seat) return "You";
-  const { name } = view.seats[seat];
-  if (name.trim().toLowerCase() === "you") return capital(seat);
-  const others = SEATS.filter((other) => other !== seat && other !== view.seat);
-  const isShared = others.some((other) => view.seats[other].name === name);
-  return isShared ? `${name} (${capital(seat)})` : name;
+export function sentences(...parts) {
+  const [opening = "", ...rest] = parts.flatMap((part) => part || []);
+  return rest.reduce(
+    // Translators: Two whole sentences. Leave the space out if your language has none there.
+    (first, second) => pgettext("two sentences", "{first} {second}", { first, second }),
+    opening,
+  );
 }
 
-/**
- * @param {View} view
- * @param {Seat} seat
- */
-export function relationOf(view, seat) {
-  if (seat === view.seat) return "You";
-  return teamOf(seat) === teamOf(view.seat) ? "Partner" : "Opponent";
+/** @param {Seat} seat */
+export function seatName(seat) {
+  return SEAT_NAMES[seat];
+}
+
+/** @param {string} difficulty */
+export function difficultyName(difficulty) {
+  return DIFFICULTY_NAMES[difficulty];
 }
 
 /** @param {string} trump */
 export function trumpName(trump) {
-  return capital(trump.replace("_", " "));
+  return TRUMP_NAMES[trump];
+}
+
+/**
+ * A name that can be told from the player's own "You", and from every other at the table. A
+ * sentence about the player needs a message of its own, and not this in a placeholder.
+ * @param {{seat: Seat, seats: Record<Seat, {name: string}>}} view
+ * @param {Seat} seat
+ */
+export function nameOf(view, seat) {
+  if (seat === view.seat) return YOU;
+  const { name } = view.seats[seat];
+  // The server names a seat that has no name after its code, in every language.
+  if ([seat, YOU.toLowerCase()].includes(name.trim().toLowerCase())) return seatName(seat);
+  const others = SEATS.filter((other) => other !== seat && other !== view.seat);
+  if (others.every((other) => view.seats[other].name !== name)) return name;
+  // Translators: One of two players with the same name, as in "Sam (North)".
+  return _("{name} ({seat})", { name, seat: seatName(seat) });
+}
+
+/**
+ * What a screen reader says of a card that lies in a trick.
+ * @param {string} name
+ * @param {string} card
+ */
+export function playLabel(name, card, isWinner = false) {
+  const params = { name, card: cardLabel(card) };
+  return isWinner ? _("{name}: {card}, the winner", params) : _("{name}: {card}", params);
 }
 
 /** @param {Settings} settings */
 export function goalOf({ hands, target, rubber }) {
-  if (hands) return count(hands, "hand");
-  return `${rubber ? "Best of three games" : "Game"} to ${target}`;
+  if (hands || !target) return ngettext("{count} hand", "{count} hands", hands ?? 0);
+  // Translators: {target} is the number of points that wins a game.
+  if (rubber) return _("Best of three games to {target}", { target });
+  // Translators: {target} is the number of points that wins the game.
+  return _("Game to {target}", { target });
 }
 
 /** @param {View} view */
 export function verdictOf({ outcome, seat }) {
-  if (!outcome?.winner) return "It’s a draw";
-  return outcome.winner === teamOf(seat) ? "You win!" : "You lose";
+  if (!outcome?.winner) return _("It’s a draw");
+  return outcome.winner === teamOf(seat) ? _("You win!") : _("You lose");
 }
 
 /** @param {number} ms */
 export function timeLeft(ms) {
   const seconds = Math.max(0, Math.ceil(ms / 1000));
-  if (seconds >= 3600) return `${Math.round(seconds / 3600)} h`;
+  // Translators: The hours left on a small clock.
+  if (seconds >= 3600) return _("{hours} h", { hours: Math.round(seconds / 3600) });
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }

@@ -5,6 +5,13 @@ import { invite, playerToken } from "../device.js";
 import { Problem, request, requestOnce, sleep } from "./http.js";
 import { watchTabs } from "./tabs.js";
 
+/**
+ * @typedef {object} Hint
+ * @property {string} card
+ * @property {{message: string}} reason
+ * @property {boolean} names_card Whether the reason's sentence says which card to play.
+ */
+
 // A network can drop a connection without a word. Short waits are how that is found out.
 const WAIT_SECONDS = 10;
 const LATE_ANSWER_MS = 4000;
@@ -89,7 +96,7 @@ export class Match {
     this.#receive(await this.#send("POST", path, { body, key }));
   }
 
-  /** @returns {Promise<{card: string, reason: {message: string}}>} */
+  /** @returns {Promise<Hint>} */
   hint() {
     return this.#get(`${this.#seatPath}/hint`);
   }

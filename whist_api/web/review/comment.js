@@ -1,17 +1,19 @@
 // What the coach says of a card.
 
 /** @import {ReviewedPlay} from "../api/review.js" */
-import { cardName } from "../cards.js";
+import { cardLabel, cardName } from "../cards.js";
 import { element } from "../dom.js";
-import { capital } from "../words.js";
+import { _, formatNumber } from "../i18n.js";
+import { sentences } from "../words.js";
 import { shortCard } from "./diagram.js";
 
-/** @type {Record<string, string | undefined>} */
-const VERDICTS = {
-  forced: "your only card",
-  good: "a good card",
-  inaccuracy: "an inaccuracy",
-  mistake: "a mistake",
+/** @type {Record<string, ((card: string) => string) | undefined>} */
+const TITLES = {
+  forced: (card) => _("{card}: your only card", { card }),
+  good: (card) => _("{card}: a good card", { card }),
+  // Translators: A card that lost a little, and less than a mistake does.
+  inaccuracy: (card) => _("{card}: an inaccuracy", { card }),
+  mistake: (card) => _("{card}: a mistake", { card }),
 };
 
 /** @param {ReviewedPlay} play */
@@ -19,17 +21,23 @@ export function isCostly({ tricks_lost }) {
   return tricks_lost > 0;
 }
 
-/** @param {ReviewedPlay} play */
-export function verdictOf({ verdict }) {
-  return VERDICTS[verdict] ?? verdict;
+/**
+ * @param {ReviewedPlay} play
+ * @param {number} number The trick's.
+ */
+export function trickLabel(play, number) {
+  if (!isCostly(play)) return _("Trick {number}", { number });
+  if (play.verdict === "mistake") return _("Trick {number}, a mistake", { number });
+  return _("Trick {number}, an inaccuracy", { number });
 }
 
 /** @param {ReviewedPlay} play */
 export function commentOn(play) {
-  const title = `${capital(cardName(play.card))}: ${verdictOf(play)}`;
+  const card = cardLabel(play.card);
+  const title = TITLES[play.verdict]?.(card) ?? card;
   return [
     element("h2", { class: play.verdict }, title),
-    ...sentences(play).map((sentence) => element("p", {}, sentence)),
+    ...paragraphs(play).map((text) => element("p", {}, text)),
     play.options.length > 1 && optionList(play),
   ];
 }
@@ -38,18 +46,33 @@ export function commentOn(play) {
  * The server's reason is for the book's card, which is not always the search's best.
  * @param {ReviewedPlay} play
  */
-function sentences(play) {
+function paragraphs(play) {
   const { card, best_card, book_card, reason, options, tricks_lost } = play;
-  if (options.length === 1) return ["You had no choice."];
-  const byTheBook = reason.message.includes(cardName(book_card))
-    ? `The book’s advice: ${reason.message}`
-    : `The book plays the ${cardName(book_card)}. ${reason.message}`;
-  if (!isCostly(play)) return [card === book_card ? reason.message : byTheBook];
+  if (options.length === 1) return [_("You had no choice.")];
+  if (!isCostly(play)) return [card === book_card ? reason.message : byTheBook(play)];
 
-  const better = `The ${cardName(best_card)} was better, by about ${tricks_lost.toFixed(1)} tricks.`;
-  if (book_card === best_card) return [`${better} ${reason.message}`];
-  const exception = "Your card is the book’s, but it does worse in deals that fit what you knew.";
-  return [better, card === book_card ? exception : byTheBook];
+  // Translators: {tricks} always has a decimal place, as in 1.0 or 0.4.
+  const better = _("The {card} was better, by about {tricks} tricks.", {
+    card: cardName(best_card),
+    tricks: inTenths(tricks_lost),
+  });
+  if (book_card === best_card) return [sentences(better, reason.message)];
+  const exception = _(
+    "Your card is the book’s, but it does worse in deals that fit what you knew.",
+  );
+  return [better, card === book_card ? exception : byTheBook(play)];
+}
+
+/** @param {ReviewedPlay} play */
+function byTheBook({ book_card, reason, names_card }) {
+  // Translators: The book is the traditional maxims of good play. {advice} is a whole sentence.
+  if (names_card) return _("The book’s advice: {advice}", { advice: reason.message });
+  return sentences(_("The book plays the {card}.", { card: cardName(book_card) }), reason.message);
+}
+
+/** @param {number} tricks */
+function inTenths(tricks) {
+  return formatNumber(tricks, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 }
 
 /** @param {ReviewedPlay} play */
@@ -59,13 +82,13 @@ function optionList(play) {
       "li",
       { class: marksFor(play)[card] ?? "" },
       shortCard(card),
-      ` ${expected_tricks.toFixed(1)}`,
+      ` ${inTenths(expected_tricks)}`,
     ),
   );
   return element(
     "div",
     { class: "options" },
-    element("p", { class: "note" }, "Tricks to expect, on what you knew:"),
+    element("p", { class: "note" }, _("Tricks to expect, on what you knew:")),
     element("ul", {}, ...items),
   );
 }

@@ -1,18 +1,28 @@
 // All four hands of a deal, around a trick.
 
 /** @import {Seat} from "../api/types.js" */
-import { cardName, suitMark, suitOf } from "../cards.js";
+import { cardLabel, rankOf, suitMark, suitOf } from "../cards.js";
 import { element } from "../dom.js";
-import { SEATS } from "../seats.js";
+import { _ } from "../i18n.js";
+import { PLACES, SEATS } from "../seats.js";
 
 const SUITS = ["spades", "hearts", "clubs", "diamonds"];
-const PLACES = ["bottom", "left", "top", "right"];
+
+/** @type {Record<string, ((card: string) => string) | undefined>} */
+const MARKED_LABELS = {
+  // Translators: The card that was played to this trick.
+  played: (card) => _("{card}, played", { card }),
+  // Translators: The card that was played, where another would have taken more tricks.
+  costly: (card) => _("{card}, costly", { card }),
+  // Translators: The card that should have been played.
+  better: (card) => _("{card}, better", { card }),
+};
 
 /**
  * @typedef {object} ShownHand
  * @property {string} name
  * @property {string[]} cards
- * @property {Record<string, string>} [marks] For some cards, a word such as "played".
+ * @property {Record<string, string>} [marks] For some cards, "played", "costly" or "better".
  * @property {HTMLElement} [laid] The card in front of the seat.
  */
 
@@ -45,7 +55,7 @@ export function diagram(viewer, handOf, facts) {
  */
 export function shortCard(card) {
   const suit = suitOf(card);
-  const attributes = { class: `short-card ${suit}`, role: "img", "aria-label": cardName(card) };
+  const attributes = { class: `short-card ${suit}`, role: "img", "aria-label": cardLabel(card) };
   return element("span", attributes, rankOf(card), suitMark(suit));
 }
 
@@ -58,13 +68,8 @@ function suitLine({ cards, marks = {} }, suit) {
     .filter((card) => suitOf(card) === suit)
     .map((card) => {
       const mark = marks[card] ?? "";
-      const label = mark ? `${cardName(card)}, ${mark}` : cardName(card);
+      const label = MARKED_LABELS[mark]?.(cardLabel(card)) ?? cardLabel(card);
       return element("span", { class: mark, role: "img", "aria-label": label }, rankOf(card));
     });
   return element("p", { class: suit }, suitMark(suit), element("span", {}, ...ranks));
-}
-
-/** @param {string} card */
-function rankOf([rank]) {
-  return rank === "T" ? "10" : rank;
 }

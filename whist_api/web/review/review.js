@@ -2,17 +2,18 @@
 
 /** @import {Address} from "../address.js" */
 /** @import {Table} from "../api/lobby.js" */
-/** @import {Review, ScoredHand} from "../api/review.js" */
+/** @import {PlayedTrick, Review, ScoredHand} from "../api/review.js" */
 /** @import {Seat} from "../api/types.js" */
 import { addressOf, reviewAddress, tableAddress } from "../address.js";
 import { readTable } from "../api/lobby.js";
 import { createLesson, readHand, readReview } from "../api/review.js";
-import { cardName, cardPicture } from "../cards.js";
+import { cardPicture } from "../cards.js";
 import { byId, element, fill } from "../dom.js";
+import { _, pgettext } from "../i18n.js";
 import { present, replaceWith, submit } from "../screens.js";
-import { SEATS, teamOf, weAndThey } from "../seats.js";
-import { nameOf, trumpName } from "../words.js";
-import { commentOn, isCostly, marksFor, verdictOf } from "./comment.js";
+import { placesBetween, teamOf, weAndThey } from "../seats.js";
+import { nameOf, playLabel, sentences, trumpName } from "../words.js";
+import { commentOn, isCostly, marksFor, trickLabel } from "./comment.js";
 import { diagram } from "./diagram.js";
 
 /** @typedef {{table: Table, hand: ScoredHand, review: Review, seat: Seat}} Reviewed */
@@ -80,7 +81,8 @@ function pressArrow(event, move) {
  */
 function drawHandChoice(scored, present, onPick) {
   const choice = byId("review-hand", HTMLSelectElement);
-  fill(choice, ...Array.from({ length: scored }, (_, index) => new Option(`Hand ${index + 1}`)));
+  const numbers = Array.from({ length: scored }, (_hand, index) => index + 1);
+  fill(choice, ...numbers.map((number) => new Option(_("Hand {number}", { number }))));
   choice.selectedIndex = present - 1;
   choice.hidden = scored === 1;
   choice.onchange = () => onPick(choice.selectedIndex + 1);
@@ -92,7 +94,7 @@ function drawHandChoice(scored, present, onPick) {
  */
 function drawSteps({ plays }, step) {
   const steps = plays.map((play, index) => {
-    const label = `Trick ${index + 1}${isCostly(play) ? `, ${verdictOf(play)}` : ""}`;
+    const label = trickLabel(play, index + 1);
     const attributes = { type: "button", class: play.verdict, "aria-label": label };
     const made = element("button", attributes, String(index + 1));
     made.onclick = () => step(index);
@@ -116,8 +118,8 @@ function drawTrick({ table, hand, review, seat: viewer }, index) {
 
   /** @param {Seat} seat */
   function handOf(seat) {
-    const card = cards[(SEATS.indexOf(seat) - SEATS.indexOf(leader) + 4) % 4];
-    const laid = cardPicture(card, `${who(seat)}: ${cardName(card)}`);
+    const card = cards[placesBetween(leader, seat)];
+    const laid = cardPicture(card, playLabel(who(seat), card));
     laid.classList.toggle("winner", seat === winner);
     return {
       name: who(seat),
@@ -128,18 +130,39 @@ function drawTrick({ table, hand, review, seat: viewer }, index) {
   }
 
   const ours = earlier.filter((trick) => teamOf(trick.winner) === teamOf(viewer)).length;
+  const costly = review.plays.filter(isCostly).length;
+  const [taken] = weAndThey(viewer, hand.tricks);
   const facts = {
-    Trump: trumpName(hand.deal.trump),
-    "Tricks so far": `We ${ours}, they ${index - ours}`,
-    "Costly plays": String(review.plays.filter(isCostly).length || "None"),
-    "In the end": `We took ${weAndThey(viewer, hand.tricks)[0]}`,
+    [_("Trump")]: trumpName(hand.deal.trump),
+    [_("Tricks so far")]: _("We {we}, they {they}", { we: ours, they: index - ours }),
+    [_("Costly plays")]: costly ? String(costly) : pgettext("costly plays", "None"),
+    // Translators: Under this heading stands the number of tricks that the player's side took.
+    [_("In the end")]: _("We took {tricks}", { tricks: taken }),
   };
-  const outcome = winner === leader ? " and won" : `. ${who(winner)} won`;
-  const story = `Trick ${index + 1}. ${who(leader)} led${outcome}.`;
+  const story = sentences(
+    _("Trick {number}.", { number: index + 1 }),
+    storyOf(hand.played_tricks[index], viewer, who),
+  );
   fill(byId("review-diagram"), diagram(viewer, handOf, facts));
   fill(byId("review-notes"), element("p", { class: "note" }, story), ...commentOn(play));
   byId("review-notes").scrollTop = 0;
   for (const [place, step] of [...byId("review-steps").children].entries()) {
     step.setAttribute("aria-current", place === index ? "step" : "false");
   }
+}
+
+/**
+ * Who led to a trick, and who won it.
+ * @param {PlayedTrick} trick
+ * @param {Seat} viewer
+ * @param {(seat: Seat) => string} who
+ */
+function storyOf({ leader, winner }, viewer, who) {
+  const names = { leader: who(leader), winner: who(winner) };
+  if (leader === viewer) {
+    return winner === viewer ? _("You led and won.") : _("You led. {winner} won.", names);
+  }
+  if (winner === viewer) return _("{leader} led. You won.", names);
+  if (winner === leader) return _("{leader} led and won.", names);
+  return _("{leader} led. {winner} won.", names);
 }

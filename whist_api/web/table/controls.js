@@ -5,6 +5,7 @@
 import { openDialog } from "../dialogs.js";
 import { byId, element } from "../dom.js";
 import { admits } from "../gate.js";
+import { _ } from "../i18n.js";
 import { drawClock } from "./draw.js";
 import { trickInARow } from "./felt.js";
 import { clearCursor, moveCursor } from "./hand.js";
@@ -32,7 +33,7 @@ export function connectControls(table) {
     byId(id).addEventListener("click", press, { signal });
   }
   document.addEventListener("keydown", (event) => pressKey(event, table), { signal });
-  const leaveTab = () => document.hidden && table.pauseIfSolo();
+  const leaveTab = () => document.hidden && table.pauseIfUnattended();
   document.addEventListener("visibilitychange", leaveTab, { signal });
 
   const ticking = setInterval(() => drawClock(table.view), TICK_MS);
@@ -83,7 +84,7 @@ function advance(table) {
 /** @param {View} view */
 function showPreviousTrick(view) {
   const trick = view.previous_trick;
-  if (!trick) return say("No trick has been gathered in this hand yet.");
+  if (!trick) return say(_("No trick has been gathered in this hand yet."));
   const why = trick.winning?.reason;
-  openDialog("Previous trick", [trickInARow(view, trick), why && element("p", {}, why.message)]);
+  openDialog(_("Previous trick"), [trickInARow(view, trick), why && element("p", {}, why.message)]);
 }

@@ -13,7 +13,7 @@ import { drawHand, wipeHand } from "./hand.js";
 import { withMotion } from "./motion.js";
 import { announce, clearNotices, setStatus } from "./notices.js";
 import { drawPanel, wipePanel } from "./panel.js";
-import { advanceLabel, progressOf, statusOf, titleOf } from "./talk.js";
+import { advanceOf, progressOf, statusOf, titleOf } from "./talk.js";
 
 const URGENT_MS = 10_000;
 
@@ -69,7 +69,7 @@ function drawControls(view) {
   const advance = byId("advance");
   // A tap that was meant to hurry the cards must not gather them.
   if (actions.advance.allowed && advance.ariaDisabled !== "false") shut(advance);
-  advance.textContent = advanceLabel(view);
+  advance.textContent = advanceOf(view).label;
 
   const canHurry = view.control === "shared" && !settings.turn_seconds && !isSolo(view);
   /** @type {[id: string, shown: boolean, enabled: boolean][]} */

@@ -5,8 +5,9 @@
 /** @import {Result, View} from "../api/types.js" */
 import { tournamentAddress } from "../address.js";
 import { button, element, linkButton } from "../dom.js";
+import { _, ngettext, pgettext } from "../i18n.js";
 import { hasRightTo, isSolo, SEATS, teamOf, weAndThey } from "../seats.js";
-import { count, verdictOf } from "../words.js";
+import { verdictOf } from "../words.js";
 import { goToRematch, leaveButton } from "./leaving.js";
 import { actionButton, headline, moodOf, note, reviewLink } from "./parts.js";
 import { summaryOf } from "./summary.js";
@@ -17,8 +18,8 @@ export function ending(view, table) {
   const { outcome, last_result } = view;
   const buttons = waysOn(view, table);
   if (!outcome || !last_result) {
-    const text = element("p", {}, "It ended with no result.");
-    return { title: "Match abandoned", content: [text, ...rematchNotes(view)], buttons };
+    const text = element("p", {}, _("It ended with no result."));
+    return { title: _("Match abandoned"), content: [text, ...rematchNotes(view)], buttons };
   }
   buttons.splice(-1, 0, reviewLink(table, last_result.number));
   if (table.tournament) return { ...tournamentHand(view, last_result), buttons };
@@ -26,13 +27,17 @@ export function ending(view, table) {
   const { winner, rubber_bonus } = outcome;
   const weWon = winner === teamOf(view.seat);
   const [we, they] = weAndThey(view.seat, view.score);
-  const bonus = `${weWon ? "We" : "They"} take the rubber, and its bonus of ${rubber_bonus}.`;
+  // Translators: Each side's points.
+  const score = _("We {we}, they {they}", { we, they });
+  const bonus = weWon
+    ? _("We take the rubber, and its bonus of {points}.", { points: rubber_bonus })
+    : _("They take the rubber, and its bonus of {points}.", { points: rubber_bonus });
   return {
     title: verdictOf(view),
     mood: winner ? moodOf(Number(weWon), Number(!weWon)) : undefined,
     isFinal: true,
     content: [
-      view.settings.rubber ? gamesLine(view) : headline(`We ${we}, they ${they}`),
+      view.settings.rubber ? gamesLine(view) : headline(score),
       rubber_bonus > 0 && element("p", {}, bonus),
       ...rematchNotes(view),
       summaryOf(view, last_result),
@@ -44,7 +49,7 @@ export function ending(view, table) {
 /** @param {View} view */
 export function gamesLine({ seat, games }) {
   const [we, they] = weAndThey(seat, games);
-  return headline(`Games: we ${we}, they ${they}`);
+  return headline(_("Games: we {we}, they {they}", { we, they }));
 }
 
 /**
@@ -54,8 +59,13 @@ export function gamesLine({ seat, games }) {
  */
 function tournamentHand({ seat }, { tricks }) {
   const [we, they] = weAndThey(seat, tricks);
-  const text = `They took ${they}. The standings and your next hand are on the tournament’s page.`;
-  return { title: `We took ${count(we, "trick")}`, content: [element("p", {}, text)] };
+  const title = ngettext("We took {count} trick", "We took {count} tricks", we);
+  // Translators: {tricks} is the number of tricks that the other side took.
+  const text = _(
+    "They took {tricks}. The standings and your next hand are on the tournament’s page.",
+    { tricks: they },
+  );
+  return { title, content: [element("p", {}, text)] };
 }
 
 /**
@@ -67,15 +77,23 @@ function tournamentHand({ seat }, { tricks }) {
 function waysOn(view, table) {
   const { next_match_id } = view;
   if (table.tournament) {
-    return [linkButton("Back to the tournament", tournamentAddress(table.tournament), "primary")];
+    return [
+      linkButton(_("Back to the tournament"), tournamentAddress(table.tournament), "primary"),
+    ];
   }
-  if (!mayHaveRematch(view)) return [linkButton("Back to the start", "#start", "primary")];
-  const leave = isSolo(view) ? linkButton("Leave", "#start") : leaveButton(table);
+  if (!mayHaveRematch(view)) return [linkButton(_("Back to the start"), "#start", "primary")];
+  const leave = isSolo(view) ? linkButton(_("Leave"), "#start") : leaveButton(table);
   if (next_match_id) {
-    return [leave, button("Go to the rematch", () => goToRematch(view, next_match_id), "primary")];
+    return [
+      leave,
+      button(_("Go to the rematch"), () => goToRematch(view, next_match_id), "primary"),
+    ];
   }
   if (!hasRightTo(view, "restart")) return [leave];
-  return [leave, actionButton("restart", "Rematch", () => table.restart(), "primary")];
+  return [
+    leave,
+    actionButton("restart", pgettext("button", "Rematch"), () => table.restart(), "primary"),
+  ];
 }
 
 /** @param {View} view */
@@ -87,11 +105,16 @@ function mayHaveRematch(view) {
 /** @param {View} view */
 function rematchNotes(view) {
   if (!mayHaveRematch(view) || isSolo(view)) return [];
-  if (view.next_match_id) return [element("p", { class: "call" }, "A rematch has begun.")];
+  if (view.next_match_id) return [element("p", { class: "call" }, _("A rematch has begun."))];
   const gone = SEATS.filter((seat) => seat !== view.seat && view.seats[seat].declined_rematch);
-  const stand = gone.length > 1 ? "have left, so computers" : "has left, so a computer";
+  const standIns = ngettext(
+    "{names} has left, so a computer would play in a rematch.",
+    "{names} have left, so computers would play in a rematch.",
+    gone.length,
+    { names: namesOf(view, gone) },
+  );
   return [
-    gone.length > 0 && note(`${namesOf(view, gone)} ${stand} would play in a rematch.`),
-    !hasRightTo(view, "restart") && note("Stay here, and you can join the host’s rematch."),
+    gone.length > 0 && note(standIns),
+    !hasRightTo(view, "restart") && note(_("Stay here, and you can join the host’s rematch.")),
   ];
 }

@@ -1,10 +1,11 @@
 // Draws what everyone at the table can see: the seats, the trick, trump and the score.
 
 /** @import {Seat, Trick, View} from "../api/types.js" */
-import { cardName, cardPicture, suitMark } from "../cards.js";
+import { cardLabel, cardPicture, trumpMark } from "../cards.js";
 import { byId, element, figures, fill } from "../dom.js";
+import { _, ngettext, pgettext } from "../i18n.js";
 import { placeOf, SEATS, teamOf, weAndThey } from "../seats.js";
-import { capital, count, nameOf, relationOf, trumpName } from "../words.js";
+import { difficultyName, nameOf, playLabel, SIDES, trumpName } from "../words.js";
 
 /** @param {View} view */
 export function drawFelt(view) {
@@ -30,7 +31,8 @@ export function seatElement(view, seat) {
 export function trickInARow(view, { plays, winning }) {
   const items = plays.map(({ seat, card }) => {
     const won = card === winning?.card;
-    const picture = cardPicture(card, cardName(card) + (won ? ", the winner" : ""));
+    const label = won ? _("{card}, the winner", { card: cardLabel(card) }) : cardLabel(card);
+    const picture = cardPicture(card, label);
     picture.classList.toggle("winner", won);
     return element("li", {}, picture, element("bdi", {}, nameOf(view, seat)));
   });
@@ -44,8 +46,13 @@ export function trickInARow(view, { plays, winning }) {
 function drawSeat(view, seat) {
   const { difficulty, card_count, away, reseated } = view.seats[seat];
   const mine = seat === view.seat;
-  const relation = !mine && relationOf(view, seat);
-  const badges = [seat === view.dealer && "Dealer", away && "Away", reseated && "Reseated"];
+  const badges = [
+    seat === view.dealer && _("Dealer"),
+    // Translators: A badge for a player whose time ran out, and for whom a computer now plays.
+    away && _("Away"),
+    // Translators: A badge for a seat that someone else has taken since the deal.
+    reseated && _("Reseated"),
+  ];
   const plate = element(
     "div",
     { class: "plate" },
@@ -53,8 +60,8 @@ function drawSeat(view, seat) {
     element(
       "small",
       {},
-      relation && element("span", { class: relation.toLowerCase() }, relation),
-      difficulty && element("span", { class: "level" }, capital(difficulty)),
+      !mine && relationOf(view, seat),
+      difficulty && element("span", { class: "level" }, difficultyName(difficulty)),
       ...badges.map((word) => word && element("span", { class: "badge" }, word)),
     ),
   );
@@ -68,11 +75,21 @@ function drawSeat(view, seat) {
   place.classList.toggle("on-turn", seat === view.to_play);
 }
 
+/**
+ * @param {View} view
+ * @param {Seat} seat
+ */
+function relationOf(view, seat) {
+  return teamOf(seat) === teamOf(view.seat)
+    ? element("span", { class: "partner" }, _("Partner"))
+    : element("span", { class: "opponent" }, _("Opponent"));
+}
+
 /** @param {number} number */
 function cardBacks(number) {
   const backs = Array.from({ length: number }, () => element("i"));
-  const attributes = { class: "backs", role: "img", "aria-label": count(number, "card") };
-  return element("div", attributes, ...backs);
+  const label = ngettext("{count} card", "{count} cards", number);
+  return element("div", { class: "backs", role: "img", "aria-label": label }, ...backs);
 }
 
 /** @param {View} view */
@@ -80,15 +97,16 @@ function drawTrump({ trump, turn_up }) {
   const box = byId("trump");
   box.hidden = !trump;
   if (!trump) return;
-  const token = element("span", { class: "token" }, trump === "no_trump" ? "NT" : suitMark(trump));
+  const token = element("span", { class: "token" }, trumpMark(trump));
   fill(
     box,
-    turn_up ? cardPicture(turn_up, `Turn-up: ${cardName(turn_up)}`) : token,
+    // Translators: The dealer's last card, which is shown and makes its suit trump.
+    turn_up ? cardPicture(turn_up, _("Turn-up: {card}", { card: cardLabel(turn_up) })) : token,
     element(
       "p",
       {},
-      element("small", {}, "Trump"),
-      element("strong", {}, trump === "no_trump" ? "None" : trumpName(trump)),
+      element("small", {}, _("Trump")),
+      element("strong", {}, trump === "no_trump" ? pgettext("trump", "None") : trumpName(trump)),
     ),
   );
 }
@@ -97,11 +115,11 @@ function drawTrump({ trump, turn_up }) {
 function drawScore({ seat, tricks, score, games, settings }) {
   /** @type {[string, ...number[]][]} */
   const rows = [
-    ["Tricks", ...weAndThey(seat, tricks)],
-    ["Score", ...weAndThey(seat, score)],
+    [_("Tricks"), ...weAndThey(seat, tricks)],
+    [_("Score"), ...weAndThey(seat, score)],
   ];
-  if (settings.rubber) rows.push(["Games", ...weAndThey(seat, games)]);
-  fill(byId("score-figures"), figures(["We", "They"], rows));
+  if (settings.rubber) rows.push([_("Games"), ...weAndThey(seat, games)]);
+  fill(byId("score-figures"), figures(SIDES, rows));
 }
 
 /**
@@ -118,7 +136,7 @@ function drawTrick(view) {
     const won = complete && card === winning?.card;
     const side = teamOf(seat) === teamOf(view.seat) ? "ours" : "theirs";
     picture.className = `card ${placeOf(view, seat)} ${won ? `winner ${side}` : ""}`;
-    picture.ariaLabel = `${nameOf(view, seat)}: ${cardName(card)}${won ? ", the winner" : ""}`;
+    picture.ariaLabel = playLabel(nameOf(view, seat), card, won);
     picture.setAttribute("data-card", card);
     picture.setAttribute("data-seat", seat);
   }

@@ -5,8 +5,9 @@
 import { byRank, cardFace, cardName, crown, suitOf, suitOrder } from "../cards.js";
 import { byId, element, fill } from "../dom.js";
 import { admits } from "../gate.js";
+import { _, pgettext } from "../i18n.js";
 import { preferences } from "../preferences.js";
-import { SEATS } from "../seats.js";
+import { placesBetween } from "../seats.js";
 import { shake } from "./motion.js";
 import { say } from "./notices.js";
 
@@ -20,6 +21,12 @@ const rows = [...hand.children];
 let layout = { deal: 0, suits: /** @type {string[][]} */ ([]) };
 /** The playable card that the last press was clearly on. */
 let aimedAt = /** @type {Element | null} */ (null);
+/** The card that the cursor was last on. A pause takes the buttons away, and the focus with them. */
+let cursorCard = "";
+
+hand.addEventListener("focusin", () => {
+  cursorCard = slots().find((slot) => slot.matches(":focus-visible"))?.value ?? "";
+});
 
 hand.addEventListener("pointerdown", ({ x, y }) => {
   /** @type {(dx: number, dy: number) => Element | null | undefined} */
@@ -32,6 +39,7 @@ hand.addEventListener("pointerdown", ({ x, y }) => {
 
 export function wipeHand() {
   layout = { deal: 0, suits: [] };
+  cursorCard = "";
   for (const row of rows) fill(row);
 }
 
@@ -43,6 +51,7 @@ export function wipeHand() {
 export function drawHand(view, play) {
   const { hand: held, hand_number, trump } = view;
   const cursor = hand.querySelector(":focus-visible") ? cursorPlace() : -1;
+  const wasEmpty = slots().length === 0;
   const cards = held.map(({ card }) => card).sort(byRank);
   const hasPlace = cards.every((card) => layout.suits.flat().includes(card[1]));
   if (cards.length && (layout.deal !== hand_number || !hasPlace)) {
@@ -63,6 +72,7 @@ export function drawHand(view, play) {
   }
   for (const { card, label, playable } of held) mark(card, label, playable);
   if (cursor >= 0 && cursorPlace() < 0) (slots()[cursor] ?? slots().at(-1))?.focus();
+  if (wasEmpty) slotFor(cursorCard)?.focus();
 }
 
 /**
@@ -79,6 +89,7 @@ export function moveCursor(step) {
 
 export function clearCursor() {
   slots()[cursorPlace()]?.blur();
+  cursorCard = "";
   lift(null);
 }
 
@@ -95,7 +106,8 @@ export function refuse(card) {
 }
 
 /**
- * A key or a clear tap plays a card. A doubtful tap only lifts it, as does the first of two.
+ * A key or a clear tap plays a card. A doubtful tap only lifts it, as does the first of two, and
+ * then any tap on it plays it.
  * @param {HTMLButtonElement} slot
  * @param {MouseEvent} click
  * @param {(card: string) => void} play
@@ -103,13 +115,13 @@ export function refuse(card) {
 function choose(slot, click, play) {
   if (!admits(slot)) return;
   const byKey = click.detail === 0;
-  const isSure = aimedAt === slot && (slot.matches(".lifted") || !preferences.secondTap);
+  const isSure = slot.matches(".lifted") || (aimedAt === slot && !preferences.secondTap);
   if (byKey || isSure || !slot.matches(".playable")) {
     lift(null);
     play(slot.value);
   } else {
     lift(slot);
-    say(`Tap the ${cardName(slot.value)} again to play it.`);
+    say(_("Tap the {card} again to play it.", { card: cardName(slot.value) }));
   }
 }
 
@@ -123,9 +135,7 @@ function lift(chosen) {
  * @param {View} view
  */
 function cardsPlayed({ seat, memory, trick }) {
-  const gathered = memory.tricks.map(({ leader, cards }) =>
-    cards.at(SEATS.indexOf(seat) - SEATS.indexOf(leader)),
-  );
+  const gathered = memory.tricks.map(({ leader, cards }) => cards[placesBetween(leader, seat)]);
   const onTable = trick?.plays.find((play) => play.seat === seat)?.card;
   return [...gathered, onTable].filter((card) => card !== undefined);
 }
@@ -136,7 +146,7 @@ function cardsPlayed({ seat, memory, trick }) {
  * @param {string[]} cards
  */
 function inTwoRows(suits, cards) {
-  const splits = suits.map((_, place) => [suits.slice(0, place), suits.slice(place)]);
+  const splits = suits.map((_suit, place) => [suits.slice(0, place), suits.slice(place)]);
   /** @type {(split: string[][]) => number} */
   const longestRow = (split) =>
     Math.max(...split.map((row) => cards.filter((card) => row.includes(card[1])).length));
@@ -151,7 +161,7 @@ function newSlot(card, trump) {
   const isTrump = suitOf(card) === trump;
   const attributes = { class: isTrump ? "card trump" : "card", "data-card": card };
   const face = element("span", attributes, cardFace(card), isTrump && crown());
-  const description = isTrump && { "aria-description": "Trump" };
+  const description = isTrump && { "aria-description": pgettext("said of a card", "Trump") };
   return element("button", { type: "button", class: "slot", value: card, ...description }, face);
 }
 

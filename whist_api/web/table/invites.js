@@ -6,9 +6,10 @@ import { addressOf } from "../address.js";
 import { invite } from "../device.js";
 import { askFirst } from "../dialogs.js";
 import { element } from "../dom.js";
+import { _ } from "../i18n.js";
 import { linkField } from "../link.js";
-import { hasRightTo, isHost, SEATS } from "../seats.js";
-import { capital, nameOf, relationOf } from "../words.js";
+import { hasRightTo, isHost, SEATS, teamOf } from "../seats.js";
+import { nameOf, seatName } from "../words.js";
 import { actionButton } from "./parts.js";
 
 /**
@@ -18,8 +19,13 @@ import { actionButton } from "./parts.js";
 export function seatList(view, table) {
   const items = SEATS.filter((seat) => seat !== view.seat).map((seat) => {
     const { controller } = view.seats[seat];
-    const who = { client: nameOf(view, seat), computer: "Computer", open: "Open seat" }[controller];
-    const where = `${relationOf(view, seat)}, ${capital(seat)}`;
+    const who = { client: nameOf(view, seat), computer: _("Computer"), open: _("Open seat") }[
+      controller
+    ];
+    const where =
+      teamOf(seat) === teamOf(view.seat)
+        ? _("Partner, {seat}", { seat: seatName(seat) })
+        : _("Opponent, {seat}", { seat: seatName(seat) });
     return element(
       "li",
       { class: controller, "aria-label": where },
@@ -37,28 +43,36 @@ export function seatList(view, table) {
  * @param {Table} table
  */
 function hostControls(view, seat, table) {
-  /** @type {(label: string, to: "computer" | "open", consequence?: string) => HTMLElement} */
-  const handOver = (label, to, consequence) => {
+  /**
+   * @param {string} label
+   * @param {"computer" | "open"} to
+   * @param {[question: string, consequence: string]} [warning]
+   */
+  const handOver = (label, to, warning) => {
     const proceed = () => table.reassign(seat, to, view.version);
-    const press = consequence ? () => askFirst(`${label}?`, consequence, label, proceed) : proceed;
+    const press = warning ? () => askFirst(...warning, label, proceed) : proceed;
     return actionButton(`${seat} ${to}`, label, press, "small");
   };
 
   const { controller, away } = view.seats[seat];
-  if (controller === "computer") return [handOver("Invite a friend", "open")];
+  if (controller === "computer") return [handOver(_("Invite a friend"), "open")];
   if (controller === "client") {
     // A host who may not end the match may not take a seat from someone who is there.
     if (!hasRightTo(view, "abandon") && !away) return [];
-    const loss = `${nameOf(view, seat)} will lose the seat.`;
+    const loss = _("{name} will lose the seat.", { name: nameOf(view, seat) });
     const choices = [
-      handOver("Reopen", "open", loss),
-      handOver("Use a computer", "computer", loss),
+      handOver(_("Reopen"), "open", [_("Reopen?"), loss]),
+      handOver(_("Use a computer"), "computer", [_("Use a computer?"), loss]),
     ];
     return [element("div", { class: "choices" }, ...choices)];
   }
   const secret = invite(view.id, seat).get();
-  const toComputer = handOver("Use a computer", "computer");
-  if (secret) return [toComputer, linkField(addressOf(view.id, seat, secret), `Link for ${seat}`)];
-  const renew = handOver("New link", "open", "Any link sent for this seat will stop working.");
+  const toComputer = handOver(_("Use a computer"), "computer");
+  const label = _("Link for {seat}", { seat: seatName(seat) });
+  if (secret) return [toComputer, linkField(addressOf(view.id, seat, secret), label)];
+  const renew = handOver(_("New link"), "open", [
+    _("New link?"),
+    _("Any link sent for this seat will stop working."),
+  ]);
   return [element("div", { class: "choices" }, renew, toComputer)];
 }

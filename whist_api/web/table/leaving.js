@@ -7,6 +7,7 @@ import { isOver, Match } from "../api/match.js";
 import { invite } from "../device.js";
 import { askFirst, closeDialogs, openDialog } from "../dialogs.js";
 import { button, element } from "../dom.js";
+import { _ } from "../i18n.js";
 import { isSolo, SEATS } from "../seats.js";
 import { actionButton } from "./parts.js";
 
@@ -33,23 +34,25 @@ export function isRestartOf(view) {
 }
 
 /** @param {Table} table */
-export function leaveButton(table, label = "Leave") {
+export function leaveButton(table, label = _("Leave")) {
   return actionButton("leave", label, () => {
     const { view } = table;
     if (view.next_match_id) leaveRematch(table, view.next_match_id);
-    else askToLeave(table, table.match, view, "Leave the table");
+    else askToLeave(table, table.match, view);
   });
 }
 
 /** @param {Table} table */
 export function showSeatLost({ tournament, signal }) {
   const why = tournament
-    ? "You have left the tournament, or were withdrawn from it."
-    : "The host has given it to someone else, or you left it in another tab.";
-  const label = tournament ? "Back to the tournament" : "Back to the start";
+    ? _("You have no seat at this table. You have left the tournament, or were withdrawn from it.")
+    : _(
+        "You have no seat at this table. The host has given it to someone else, or you left it in another tab.",
+      );
+  const label = tournament ? _("Back to the tournament") : _("Back to the start");
   closeDialogs();
-  const text = element("p", {}, `You have no seat at this table. ${why}`);
-  const dialog = openDialog("Your seat has gone", [text], [button(label, () => {}, "primary")]);
+  const text = element("p", {}, why);
+  const dialog = openDialog(_("Your seat has gone"), [text], [button(label, () => {}, "primary")]);
   dialog.addEventListener("close", () => {
     if (!signal.aborted) location.replace(tournament ? tournamentAddress(tournament) : "#start");
   });
@@ -69,7 +72,7 @@ function leaveRematch(table, id) {
     });
     if (!view || isOver(view) || hasPlayedIn(view)) return location.assign("#start");
     table.requests.settle(); // so that leaving is not taken for a second press
-    askToLeave(table, rematch, view, "Leave the rematch");
+    askToLeave(table, rematch, view);
   });
 }
 
@@ -80,14 +83,22 @@ function hasPlayedIn({ dealer, hand_number, seats, seat }) {
 
 /**
  * There is nothing to ask before the deal or after the end, when leaving costs nothing.
- * @type {(table: Table, match: Match, view: View, label: string) => void}
+ * @type {(table: Table, match: Match, view: View) => void}
  */
-function askToLeave(table, match, view, label) {
+function askToLeave(table, match, view) {
   if (isOver(view) || !view.dealer) return leave(table, match);
-  const consequence = isSolo(view)
-    ? "The match ends with no result."
-    : `A computer takes your seat${view.prearranged ? "" : ", and it counts as a loss"}.`;
-  askFirst(`${label}?`, consequence, label, () => leave(table, match));
+  const [question, label] =
+    match === table.match
+      ? [_("Leave the table?"), _("Leave the table")]
+      : [_("Leave the rematch?"), _("Leave the rematch")];
+  askFirst(question, costOfLeaving(view), label, () => leave(table, match));
+}
+
+/** @param {View} view */
+function costOfLeaving(view) {
+  if (isSolo(view)) return _("The match ends with no result.");
+  if (view.prearranged) return _("A computer takes your seat.");
+  return _("A computer takes your seat, and it counts as a loss.");
 }
 
 /**

@@ -6,6 +6,7 @@ import { tournamentAddress } from "../address.js";
 import { isOver } from "../api/match.js";
 import { askFirst, openDialog } from "../dialogs.js";
 import { button, byId, element, linkButton } from "../dom.js";
+import { _ } from "../i18n.js";
 import { preferenceFields } from "../preferences.js";
 import { hasRightTo, isHost, isSolo } from "../seats.js";
 import { seatList } from "./invites.js";
@@ -16,15 +17,15 @@ import { showScoreSheet } from "./scoresheet.js";
 export function showMenu(table) {
   const { view, tournament } = table;
   const items = [
-    view.dealer && button("Score sheet", () => showScoreSheet(table)),
-    button("Preferences", () => openDialog("Preferences", [preferenceFields()])),
-    button("How to play", () => byId("how-to-play", HTMLDialogElement).showModal()),
+    view.dealer && button(_("Score sheet"), () => showScoreSheet(table)),
+    button(_("Preferences"), () => openDialog(_("Preferences"), [preferenceFields()])),
+    button(_("How to play"), () => byId("how-to-play", HTMLDialogElement).showModal()),
     ...(isOver(view) || tournament ? [] : matchItems(view, table)),
-    tournament && linkButton("Back to the tournament", tournamentAddress(tournament)),
-    linkButton("Back to the start", "#start"),
+    tournament && linkButton(_("Back to the tournament"), tournamentAddress(tournament)),
+    linkButton(_("Back to the start"), "#start"),
   ];
-  const close = button("Close", () => {}, "primary");
-  openDialog("Menu", [element("div", { class: "menu" }, ...items)], [close]);
+  const close = button(_("Close"), () => {}, "primary");
+  openDialog(_("Menu"), [element("div", { class: "menu" }, ...items)], [close]);
 }
 
 /**
@@ -32,21 +33,28 @@ export function showMenu(table) {
  * @param {Table} table
  */
 function matchItems(view, table) {
-  /** @type {(label: string, consequence: string, proceed: () => void) => HTMLElement} */
-  const ending = (label, consequence, proceed) =>
-    button(label, () => askFirst(`${label}?`, consequence, label, proceed));
-  const showSeats = () => openDialog("Seats", [seatList(table.view, table)]);
+  const showSeats = () => openDialog(_("Seats"), [seatList(table.view, table)]);
   // A waiting table already shows its seats.
-  const seats = isHost(view) && view.phase !== "waiting" && button("Invite friends", showSeats);
-  const leave = leaveButton(table, "Leave the table");
+  const seats = isHost(view) && view.phase !== "waiting" && button(_("Invite friends"), showSeats);
+  const leave = leaveButton(table, _("Leave the table"));
   if (!hasRightTo(view, "abandon")) return [seats, leave];
 
-  const forWhom = isSolo(view) ? "" : " for everyone";
-  return [
-    seats,
-    ending("Restart", "A new match begins, with the same rules and players.", () =>
-      table.restart(),
-    ),
-    ending("Abandon", `This match ends${forWhom}, with no result.`, () => table.command("abandon")),
-  ];
+  return [seats, restartButton(table), abandonButton(table)];
+}
+
+/** @param {Table} table */
+function restartButton(table) {
+  const label = _("Restart");
+  const consequence = _("A new match begins, with the same rules and players.");
+  return button(label, () => askFirst(_("Restart?"), consequence, label, () => table.restart()));
+}
+
+/** @param {Table} table */
+function abandonButton(table) {
+  const label = _("Abandon");
+  const consequence = isSolo(table.view)
+    ? _("This match ends, with no result.")
+    : _("This match ends for everyone, with no result.");
+  const proceed = () => table.command("abandon");
+  return button(label, () => askFirst(_("Abandon?"), consequence, label, proceed));
 }

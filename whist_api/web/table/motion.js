@@ -4,7 +4,7 @@
 /** @typedef {{x: number, y: number, width: number}} Spot A middle, and the width of a card there. */
 import { byId } from "../dom.js";
 import { preferences } from "../preferences.js";
-import { SEATS } from "../seats.js";
+import { placesBetween, SEATS } from "../seats.js";
 import { seatElement } from "./felt.js";
 
 const FLIGHT_MS = 320;
@@ -57,8 +57,8 @@ export function shake(card) {
  */
 function deal(view, dealer) {
   const pack = spotOfSeat(view, dealer);
-  const flights = SEATS.flatMap((seat, place) => {
-    const turn = (place - SEATS.indexOf(dealer) + 3) % 4;
+  const flights = SEATS.flatMap((seat) => {
+    const turn = (placesBetween(dealer, seat) + 3) % 4;
     const cards = seat === view.seat ? cardsIn("#hand") : backsOf(view, seat);
     return cards.map((card, round) => ({ card, to: spotOf(card), order: 4 * round + turn }));
   });

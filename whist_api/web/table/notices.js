@@ -2,6 +2,8 @@
 // All that it shows is also put in a log for screen readers.
 
 import { byId, element, fill } from "../dom.js";
+import { _ } from "../i18n.js";
+import { sentences } from "../words.js";
 
 const NEWS_MS = 8000;
 const LINES_IN_LOG = 12;
@@ -55,14 +57,14 @@ export function markSeen() {
 
 /** @param {boolean} isSlow */
 export function setSlow(isSlow) {
-  show({ slow: isSlow ? "Waiting for the server…" : "" });
+  show({ slow: isSlow ? _("Waiting for the server…") : "" });
 }
 
 /** @param {boolean} connected */
 export function setConnected(connected) {
   if (connected === !notices.lost) return;
-  show({ lost: connected ? "" : "Connection lost. Reconnecting…" });
-  announce(connected ? "The connection is back." : "The connection is lost.");
+  show({ lost: connected ? "" : _("Connection lost. Reconnecting…") });
+  announce(connected ? _("The connection is back.") : _("The connection is lost."));
 }
 
 /** @param {string} message For screen readers only. */
@@ -77,7 +79,7 @@ function show(changes) {
   const { answer, status } = notices;
   const trouble = notices.lost || notices.slow;
   const news = notices.news || notices.ownNews;
-  line.textContent = trouble || answer || `${news} ${status}`.trim();
+  line.textContent = trouble || answer || sentences(news, status);
   line.classList.toggle("trouble", Boolean(trouble));
   line.classList.toggle("notice", Boolean(trouble || answer || news));
 }

@@ -7,8 +7,10 @@ import { isOver } from "../api/match.js";
 import { crown, suitMark } from "../cards.js";
 import { byId, element, fill } from "../dom.js";
 import { shut } from "../gate.js";
+import { _ } from "../i18n.js";
 import { loopbackNote } from "../link.js";
 import { isHost, isSolo, weAndThey } from "../seats.js";
+import { sentences } from "../words.js";
 import { ending, gamesLine } from "./ending.js";
 import { seatList } from "./invites.js";
 import { leaveButton } from "./leaving.js";
@@ -63,7 +65,7 @@ function sheetOf({ title, content, buttons, mood, isFinal }) {
 }
 
 function confetti() {
-  const pieces = Array.from({ length: CONFETTI }, (_, place) => {
+  const pieces = Array.from({ length: CONFETTI }, (_piece, place) => {
     const piece = suitMark(SUITS[place % SUITS.length]);
     piece.style.setProperty("--across", String(place / CONFETTI));
     piece.style.setProperty("--chance", String(Math.random()));
@@ -89,14 +91,16 @@ function panelFor(view, table) {
 /** @type {(view: View, table: Table) => Panel} */
 function waiting(view, table) {
   const host = isHost(view);
-  const goesOn = `Play ${view.dealer ? "goes on" : "begins"} when every seat is taken.`;
-  const clock = element("span", { class: "clock", role: "timer" });
-  const guestsTitle = view.control === "host_only" ? "Finding players" : "Waiting for players";
+  const goesOn = view.dealer
+    ? _("Play goes on when every seat is taken.")
+    : _("Play begins when every seat is taken.");
+  const guestsTitle =
+    view.control === "host_only" ? _("Finding players") : _("Waiting for players");
   return {
-    title: host ? "Invite friends" : guestsTitle,
+    title: host ? _("Invite friends") : guestsTitle,
     content: [
-      element("p", {}, host && "Send each friend the link for a seat. ", goesOn),
-      view.deadline && element("p", {}, "Computers take any open seats in ", clock),
+      element("p", {}, sentences(host && _("Send each friend the link for a seat."), goesOn)),
+      view.deadline && countdown(),
       seatList(view, table),
       host && loopbackNote(),
     ],
@@ -104,19 +108,27 @@ function waiting(view, table) {
   };
 }
 
+function countdown() {
+  // Translators: {time} is a running clock, such as 0:15.
+  const [before, after] = _("Computers take any open seats in {time}", { time: "\n" }).split("\n");
+  return element("p", {}, before, element("span", { class: "clock", role: "timer" }), after);
+}
+
 /** @type {(view: View, table: Table) => Panel} */
 function paused(view, table) {
   const mayResume = view.actions.resume.allowed || table.pause.wanted !== null;
   const { away } = view.seats[view.seat];
-  const whose = isSolo(view) ? "Your cards are" : "Everyone’s cards are";
+  const hidden = isSolo(view)
+    ? _("Your cards are hidden until play resumes.")
+    : _("Everyone’s cards are hidden until play resumes.");
   return {
-    title: "Paused",
+    title: _("Paused"),
     content: [
-      element("p", {}, `${whose} hidden until play resumes.`),
-      !mayResume && !away && note("The host can resume the match."),
+      element("p", {}, hidden),
+      !mayResume && !away && note(_("The host can resume the match.")),
     ],
     buttons: [
-      mayResume && actionButton("resume", "Resume", () => table.togglePause(), "primary"),
+      mayResume && actionButton("resume", _("Resume"), () => table.togglePause(), "primary"),
       !mayResume && away && backButton(table, "primary"),
     ],
   };
@@ -127,11 +139,10 @@ function handScored(view, result, table) {
   const { games, game_number, waiting_for, seat } = view;
   const gameOver = games.north_south + games.east_west === game_number;
   const mood = moodOf(...weAndThey(seat, gameOver ? result.score_after : gainsOf(result)));
-  const subject = gameOver ? `Game ${game_number}` : `Hand ${result.number}`;
   const hasAdvanced = waiting_for.length > 0 && !waiting_for.includes(seat);
   const holdUp = holdUpOf(view);
   return {
-    title: `${subject} ${{ won: "to us", lost: "to them", level: "is level" }[mood ?? "level"]}`,
+    title: gameOver ? gameTitle(game_number, mood) : handTitle(result.number, mood),
     mood,
     content: [holdUp && note(holdUp), gameOver && gamesLine(view), summaryOf(view, result)],
     buttons: [
@@ -139,9 +150,25 @@ function handScored(view, result, table) {
       view.seats[seat].away && backButton(table),
       hasAdvanced
         ? hurryButton(view, table)
-        : actionButton("advance", "Next hand", () => table.advance(), "primary"),
+        : actionButton("advance", _("Next hand"), () => table.advance(), "primary"),
     ],
   };
+}
+
+/** @type {(number: number, mood: Panel["mood"]) => string} */
+function handTitle(number, mood) {
+  // Translators: Both sides scored the same in this hand.
+  if (!mood) return _("Hand {number} is level", { number });
+  // Translators: The player's side scored more in this hand.
+  if (mood === "won") return _("Hand {number} to us", { number });
+  return _("Hand {number} to them", { number });
+}
+
+/** @type {(number: number, mood: Panel["mood"]) => string} */
+function gameTitle(number, mood) {
+  // Translators: The player's side has won this game of a rubber.
+  if (mood === "won") return _("Game {number} to us", { number });
+  return _("Game {number} to them", { number });
 }
 
 /**
@@ -149,10 +176,10 @@ function handScored(view, result, table) {
  * @param {Table} table
  */
 function hurryButton(view, table) {
-  return view.actions.hurry.allowed && actionButton("hurry", "Hurry", () => table.hurry());
+  return view.actions.hurry.allowed && actionButton("hurry", _("Hurry"), () => table.hurry());
 }
 
 /** @param {Table} table */
 function backButton(table, className = "") {
-  return actionButton("return", "I’m back", () => table.command("return"), className);
+  return actionButton("return", _("I’m back"), () => table.command("return"), className);
 }

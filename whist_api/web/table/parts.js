@@ -5,6 +5,7 @@
 import { reviewAddress } from "../address.js";
 import { isOver } from "../api/match.js";
 import { button, element, linkButton } from "../dom.js";
+import { pgettext } from "../i18n.js";
 import { isSolo } from "../seats.js";
 
 /**
@@ -32,7 +33,7 @@ export function actionButton(action, label, onclick, className = "") {
  * @param {Table} table
  * @param {number} hand
  */
-export function reviewLink({ view, tournament }, hand, label = "Review") {
+export function reviewLink({ view, tournament }, hand, label = pgettext("button", "Review")) {
   const link = linkButton(label, reviewAddress(view.id, view.seat, hand, tournament));
   // Other people are still playing here, so this tab keeps the seat.
   if (!isSolo(view) && !isOver(view)) link.target = "_blank";

@@ -5,28 +5,29 @@
 /** @import {Result, Tally, View} from "../api/types.js" */
 import { Problem } from "../api/http.js";
 import { isOver } from "../api/match.js";
-import { suitMark } from "../cards.js";
+import { trumpMark } from "../cards.js";
 import { openDialog } from "../dialogs.js";
 import { button, element, fill } from "../dom.js";
+import { _, pgettext } from "../i18n.js";
 import { weAndThey } from "../seats.js";
-import { goalOf, trumpName } from "../words.js";
+import { goalOf, SIDES, trumpName } from "../words.js";
 import { note, reviewLink } from "./parts.js";
 import { gain, gainsOf, summaryOf } from "./summary.js";
 
 /** @param {Table} table */
 export async function showScoreSheet(table) {
   const { view } = table;
-  const body = element("div", { class: "score-sheet" }, note("Fetching the hands…"));
+  const body = element("div", { class: "score-sheet" }, note(_("Fetching the hands…")));
   // The server may have scored a hand that is still being shown.
   const scored = view.last_result?.number ?? 0;
-  const advice = scored > 0 && " Press a hand’s number to see how it was scored.";
-  openDialog("Score sheet", [note(`${goalOf(view.settings)}.`, advice), body]);
+  const advice = scored > 0 && note(_("Press a hand’s number to see how it was scored."));
+  openDialog(_("Score sheet"), [note(goalOf(view.settings)), body, advice]);
   try {
     const results = scored ? (await table.match.results()).slice(0, scored) : [];
     fill(body, sheetOf(table, view, results));
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
-    const again = button("Try again", () => showScoreSheet(table));
+    const again = button(_("Try again"), () => showScoreSheet(table));
     fill(body, element("p", { role: "alert" }, error.message), again);
   }
 }
@@ -37,9 +38,9 @@ export async function showScoreSheet(table) {
  * @param {Result[]} results
  */
 function sheetOf(table, view, results) {
-  const columns = ["Hand", "Tricks", "We", "They"];
+  const columns = [pgettext("one deal, played out", "Hand"), _("Tricks"), ...SIDES];
   const headings = columns.map((column) => element("th", { scope: "col" }, column));
-  const games = Array.from({ length: view.game_number }, (_, place) => {
+  const games = Array.from({ length: view.game_number }, (_game, place) => {
     const hands = results.filter(({ game_number }) => game_number === place + 1);
     return element("tbody", {}, ...gameRows(table, view, place + 1, hands));
   });
@@ -50,7 +51,7 @@ function sheetOf(table, view, results) {
     { class: "figures" },
     element("thead", {}, element("tr", {}, ...headings, element("td"))),
     ...games,
-    bonus && rubber_bonus > 0 && element("tfoot", {}, total(view, "Rubber’s bonus", bonus)),
+    bonus && rubber_bonus > 0 && element("tfoot", {}, total(view, _("Rubber’s bonus"), bonus)),
   );
 }
 
@@ -59,21 +60,26 @@ function gameRows(table, view, game, hands) {
   const start = hands[0]?.score_before;
   const isInPlay = game === view.game_number && view.hand_number !== view.last_result?.number;
   const handRows = hands.map((result) => {
-    const explain = button(String(result.number), () => showHand(table, result), "small");
-    explain.ariaLabel = `Explain hand ${result.number}`;
-    const review = reviewLink(table, result.number);
-    review.ariaLabel = `Review hand ${result.number}`;
+    const { number } = result;
+    const explain = button(String(number), () => showHand(table, result), "small");
+    explain.ariaLabel = _("Explain hand {number}", { number });
+    const review = reviewLink(table, number);
+    review.ariaLabel = _("Review hand {number}", { number });
     const points = weAndThey(view.seat, gainsOf(result)).map(gain);
     return row([explain, trumpSign(result.trump)], tricksOf(view, result), ...points, review);
   });
   const present = view.trump && [String(view.hand_number), trumpSign(view.trump)];
+  const state = isOver(view)
+    ? pgettext("said of a hand", "Unfinished")
+    : pgettext("said of a hand", "In play");
+  const label = view.settings.rubber ? _("Game {number}", { number: game }) : _("Score");
   return [
-    start && start.north_south + start.east_west > 0 && total(view, "Start", start),
+    start &&
+      start.north_south + start.east_west > 0 &&
+      total(view, pgettext("score that a game begins with", "Start"), start),
     ...handRows,
-    isInPlay &&
-      present &&
-      row(present, tricksOf(view, view), "", "", note(isOver(view) ? "Unfinished" : "In play")),
-    total(view, view.settings.rubber ? `Game ${game}` : "Score", hands.at(-1)?.score_after),
+    isInPlay && present && row(present, tricksOf(view, view), "", "", note(state)),
+    total(view, label, hands.at(-1)?.score_after),
   ];
 }
 
@@ -82,9 +88,13 @@ function gameRows(table, view, game, hands) {
  * @param {Result} result
  */
 function showHand(table, result) {
-  const back = button("Score sheet", () => showScoreSheet(table));
-  const buttons = [back, reviewLink(table, result.number), button("Close", () => {})];
-  openDialog(`Hand ${result.number}`, [summaryOf(table.view, result)], buttons);
+  const back = button(_("Score sheet"), () => showScoreSheet(table));
+  const buttons = [back, reviewLink(table, result.number), button(_("Close"), () => {})];
+  openDialog(
+    _("Hand {number}", { number: result.number }),
+    [summaryOf(table.view, result)],
+    buttons,
+  );
 }
 
 /**
@@ -117,6 +127,6 @@ function tricksOf({ seat }, { tricks }) {
 
 /** @param {string} trump */
 function trumpSign(trump) {
-  const sign = trump === "no_trump" ? "NT" : suitMark(trump);
-  return element("span", { role: "img", "aria-label": `Trump: ${trumpName(trump)}` }, sign);
+  const label = _("Trump: {trump}", { trump: trumpName(trump) });
+  return element("span", { role: "img", "aria-label": label }, trumpMark(trump));
 }

@@ -1,13 +1,13 @@
 // The table between two views. A step only copies what an event says, so it needs no rules.
 
 /** @import {CardEvent, MatchEvent, Trick, View} from "../api/types.js" */
-import { cardName } from "../cards.js";
+import { cardLabel } from "../cards.js";
+import { _ } from "../i18n.js";
 import { SEATS } from "../seats.js";
-import { capital } from "../words.js";
 
 /** @type {Trick} */
 const EMPTY_TRICK = { plays: [], led_suit: null, winning: null, complete: false };
-const NOT_YET = { code: "not_yet", message: "One moment. It is not your turn yet.", params: {} };
+const NOT_YET = { code: "not_yet", message: _("One moment. It is not your turn yet."), params: {} };
 const STEPS = ["hand_dealt", "card_played", "trick_won", "trick_gathered", "hand_scored"];
 
 /**
@@ -46,7 +46,7 @@ export function stepOn(before, event, later, known) {
     seats,
     hand: cardsHeld(later, known)
       .filter((card) => !(event.type === "card_played" && event.card === card))
-      .map((card) => ({ card, label: capital(cardName(card)), playable: false, reason: NOT_YET })),
+      .map((card) => ({ card, label: cardLabel(card), playable: false, reason: NOT_YET })),
     actions: { ...known.actions, play: refused, advance: refused, hurry: refused },
     ...changes(before, event, known),
   };

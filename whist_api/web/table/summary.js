@@ -1,10 +1,11 @@
 // A scored hand, explained.
 
-/** @import {Result, Team, View} from "../api/types.js" */
+/** @import {Result, View} from "../api/types.js" */
 import { cardPicture } from "../cards.js";
 import { element, figures } from "../dom.js";
+import { _, ngettext } from "../i18n.js";
 import { teamOf, weAndThey } from "../seats.js";
-import { count } from "../words.js";
+import { SIDES, sentences } from "../words.js";
 
 /**
  * The points that each side made in a hand, by tricks and honours together.
@@ -35,17 +36,17 @@ export function summaryOf(view, result) {
 
   /** @type {[string, ...(string | number)[]][]} */
   const rows = [
-    ["Tricks taken", ...weAndThey(seat, result.tricks)],
-    ["Score before", ...weAndThey(seat, result.score_before)],
-    ["Trick points", ...weAndThey(seat, result.trick_points).map(gain)],
+    [_("Tricks taken"), ...weAndThey(seat, result.tricks)],
+    [_("Score before"), ...weAndThey(seat, result.score_before)],
+    [_("Trick points"), ...weAndThey(seat, result.trick_points).map(gain)],
   ];
-  if (withHonours) rows.push(["Honours", ...weAndThey(seat, honourPoints).map(gain)]);
-  rows.push(["Score", ...weAndThey(seat, result.score_after)]);
+  if (withHonours) rows.push([_("Honours"), ...weAndThey(seat, honourPoints).map(gain)]);
+  rows.push([_("Score"), ...weAndThey(seat, result.score_after)]);
 
   return element(
     "div",
     { class: "summary" },
-    figures(["We", "They"], rows),
+    figures(SIDES, rows),
     element("p", {}, trickPointsExplained(view, result)),
     withHonours && honoursExplained(view, result),
   );
@@ -57,9 +58,16 @@ export function summaryOf(view, result) {
  */
 function trickPointsExplained(view, { tricks, trick_points }) {
   const team = trick_points.north_south ? "north_south" : "east_west";
-  const points = count(trick_points[team], "point");
-  const taken = `${side(view, team)} took ${tricks[team]} tricks.`;
-  return `${taken} Each trick over six scores one: ${points}.`;
+  const taken =
+    team === teamOf(view.seat)
+      ? ngettext("We took {count} trick.", "We took {count} tricks.", tricks[team])
+      : ngettext("They took {count} trick.", "They took {count} tricks.", tricks[team]);
+  const scored = ngettext(
+    "Each trick over six scores one: {count} point.",
+    "Each trick over six scores one: {count} points.",
+    trick_points[team],
+  );
+  return sentences(taken, scored);
 }
 
 /**
@@ -67,26 +75,40 @@ function trickPointsExplained(view, { tricks, trick_points }) {
  * @param {Result} result
  */
 function honoursExplained(view, { honours, trump }) {
-  if (trump === "no_trump") return element("p", {}, "A no-trump hand has no honours.");
-  if (!honours) return element("p", {}, "Neither side was dealt three of the four honours.");
+  if (trump === "no_trump") return element("p", {}, _("A no-trump hand has no honours."));
+  if (!honours) return element("p", {}, _("Neither side was dealt three of the four honours."));
   const { team, cards, points, reason } = honours;
-  const dealt = `${side(view, team)} were dealt ${cards.length} honours`;
+  const dealt = honoursDealt(team === teamOf(view.seat), cards.length, points);
   return element(
     "div",
     { class: "honours" },
     element("div", {}, ...cards.map((card) => cardPicture(card))),
-    element(
-      "p",
-      {},
-      `${dealt}: ${points ? count(points, "point") : "no points"}. ${reason?.message ?? ""}`,
-    ),
+    element("p", {}, sentences(dealt, reason?.message)),
   );
 }
 
 /**
- * @param {View} view
- * @param {Team} team
+ * @param {boolean} areOurs
+ * @param {number} honours Three or four.
+ * @param {number} points
  */
-function side(view, team) {
-  return team === teamOf(view.seat) ? "We" : "They";
+function honoursDealt(areOurs, honours, points) {
+  if (!points) {
+    return areOurs
+      ? _("We were dealt {honours} honours: no points.", { honours })
+      : _("They were dealt {honours} honours: no points.", { honours });
+  }
+  return areOurs
+    ? ngettext(
+        "We were dealt {honours} honours: {count} point.",
+        "We were dealt {honours} honours: {count} points.",
+        points,
+        { honours },
+      )
+    : ngettext(
+        "They were dealt {honours} honours: {count} point.",
+        "They were dealt {honours} honours: {count} points.",
+        points,
+        { honours },
+      );
 }

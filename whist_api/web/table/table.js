@@ -5,6 +5,7 @@
 import { Problem } from "../api/http.js";
 import { isOver, Match } from "../api/match.js";
 import { showScreen } from "../dom.js";
+import { _ } from "../i18n.js";
 import { isSolo, offersUndo, SEATS } from "../seats.js";
 import { connectControls } from "./controls.js";
 import { drawTable, wipeTable } from "./draw.js";
@@ -53,6 +54,8 @@ export class Table {
   isLeaving = false;
   /** Undo was pressed while the card was still on its way. */
   #undoWhenPlayed = false;
+  /** The match was last played on this page, and not on another device. */
+  #isPlayedHere = false;
   #picture;
   #onOver;
 
@@ -89,8 +92,10 @@ export class Table {
     wipeTable();
     connectControls(this);
     showScreen("table");
-    this.#picture.add(view, events?.every((event) => isOpening(event, view)) ? events : null);
-    if (isRestartOf(view)) report("The match was restarted, with new cards.");
+    const isNew = events?.every((event) => isOpening(event, view)) ?? false;
+    this.#isPlayedHere = isNew;
+    this.#picture.add(view, isNew ? events : null);
+    if (isRestartOf(view)) report(_("The match was restarted, with new cards."));
     this.#checkInvites(null);
   }
 
@@ -103,6 +108,7 @@ export class Table {
     const goesOn = view.phase === "abandoned" && !view.seats[view.seat].declined_rematch;
     if (view.next_match_id && goesOn) return goToRematch(view, view.next_match_id);
 
+    if (events && hasPlayerActed(events, view)) this.#isPlayedHere = this.#isAsking;
     const before = this.#picture.known;
     this.#picture.add(view, events);
     if (!this.#picture.isAhead) this.requests.settle();
@@ -133,21 +139,21 @@ export class Table {
   undo() {
     const { known, isAhead } = this.#picture;
     this.#undoWhenPlayed = isAhead && offersUndo(known);
-    if (!offersUndo(known)) say("Undo is off in this match.");
-    else if (isAhead) say("Taking it back…");
+    if (!offersUndo(known)) say(_("Undo is off in this match."));
+    else if (isAhead) say(_("Taking it back…"));
     else if (this.#allows(known.actions.undo)) this.#move("undo");
   }
 
   advance() {
     const { paused, actions } = this.view;
-    if (paused) say("The match is paused.");
+    if (paused) say(_("The match is paused."));
     else if (this.#picture.isBehind) this.#picture.hurry();
     else if (this.#allows(actions.advance)) this.#move("advance");
   }
 
   hint() {
     const { actions, settings, hand } = this.view;
-    if (!settings.hints) return say("Hints are off in this match.");
+    if (!settings.hints) return say(_("Hints are off in this match."));
     if (this.view.paused || !this.#allows(actions.play)) return;
     this.requests.send("hint", async () => {
       const hint = await this.match.hint();
@@ -164,9 +170,11 @@ export class Table {
     if (this.pause.wanted || this.#allows(this.view.actions[command])) this.pause.ask(command);
   }
 
-  pauseIfSolo() {
+  /** The player has gone from this page, but may be playing the match on another. */
+  pauseIfUnattended() {
     const { view } = this;
-    if (view.actions.pause.allowed && isSolo(view)) this.pause.ask("pause");
+    const wasHere = this.#isPlayedHere || this.#isAsking;
+    if (wasHere && view.actions.pause.allowed && isSolo(view)) this.pause.ask("pause");
   }
 
   hurry() {
@@ -194,6 +202,11 @@ export class Table {
     this.requests.send(`${seat} ${controller}`, () =>
       this.match.reassign(seat, controller, version),
     );
+  }
+
+  /** Whether this page awaits the answer to something that the player did. */
+  get #isAsking() {
+    return Boolean(this.requests.pending ?? this.pause.wanted);
   }
 
   /** @param {Action} action If it is not allowed, the player is told why. */
@@ -236,7 +249,7 @@ export class Table {
 
   #close() {
     // Otherwise the clock would go on playing for someone who has only gone to the start screen.
-    if (this.view.deadline) this.pauseIfSolo();
+    if (this.view.deadline) this.pauseIfUnattended();
     this.requests.settle();
     this.#picture.close();
   }
@@ -250,6 +263,18 @@ export class Table {
 function isOpening(event, { seat }) {
   if (event.type === "card_played") return event.seat !== seat;
   return ["match_created", "seat_joined", "seat_changed", "hand_dealt"].includes(event.type);
+}
+
+/**
+ * Whether the player, and not the clock, has played a card or ended a pause.
+ * @param {MatchEvent[]} events
+ * @param {View} view
+ */
+function hasPlayerActed(events, { seat }) {
+  if (events.some(({ type }) => type === "turn_timed_out")) return false;
+  return events.some(
+    (event) => event.type === "resumed" || (event.type === "card_played" && event.seat === seat),
+  );
 }
 
 /**
