@@ -3,7 +3,7 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest -n 2 --dist worksteal
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
-.PHONY: run test test-slow lint bench spec pin
+.PHONY: run test test-slow lint bench spec pin messages
 
 run: .venv/run.installed
 	$(BIN)/whist-api serve $(ARGS)
@@ -38,6 +38,20 @@ bench: .venv/test.installed tests/bench/peer/node_modules
 
 spec: .venv/run.installed
 	$(BIN)/whist-api spec > openapi/openapi.json
+
+# Collects the English into templates, and brings every catalogue up to date with them.
+# `make messages NEW=fr` also begins a language.
+LOCALE := whist_api/locale
+DOMAINS := $(basename $(notdir $(wildcard $(LOCALE)/*.cfg)))
+messages: $(DOMAINS:%=messages-%)
+
+messages-%: .venv/run.installed
+	$(BIN)/pybabel -q extract -F $(LOCALE)/$*.cfg -o $(LOCALE)/$*.pot --project whist-api \
+		--add-comments Translators: --add-location file --header-comment "# Whist" whist_api
+	$(if $(NEW),test -e $(LOCALE)/$(NEW)/LC_MESSAGES/$*.po || \
+		$(BIN)/pybabel init -D $* -i $(LOCALE)/$*.pot -d $(LOCALE) -l $(NEW))
+	$(if $(NEW)$(wildcard $(LOCALE)/*/LC_MESSAGES/$*.po),$(BIN)/pybabel update -D $* \
+		-i $(LOCALE)/$*.pot -d $(LOCALE) --ignore-obsolete --ignore-pot-creation-date)
 
 pin: .venv/test.installed
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-header \

@@ -1,0 +1,1 @@
+"""This folder holds the gettext catalogues, and what collects their messages."""
