@@ -111,7 +111,6 @@ def test_they_can_be_changed_by_keyboard_alone(ada, field):
     expect(field("Solo")).to_be_focused()
     for key in ["ArrowLeft", "Tab", "Tab", "Space", "Shift+Tab", "Shift+Tab", "ArrowRight"]:
         ada.key(key)
-    expect(ada.page.locator("html")).to_contain_class("four-colours")
 
     for key in ["Tab", "Tab", "ArrowDown", *["Tab"] * 8, "Space", "Enter"]:
         ada.key(key)
@@ -119,3 +118,34 @@ def test_they_can_be_changed_by_keyboard_alone(ada, field):
     expect(ada.button("Settings")).to_contain_text("Game to 7")
     expect(ada.button("Settings")).to_be_focused()
     assert not saved(ada)["hints"]
+    expect(ada.page.locator("html")).to_contain_class("four-colours")
+
+
+def test_cancel_drops_a_preference_and_save_keeps_it_even_offline(ada, field):
+    def open_preferences():
+        ada.press("Settings")
+        field("This device").check()
+
+    field("This device").check()
+    field("Sound").check()
+    ada.press("Cancel")
+    open_preferences()
+    expect(field("Sound")).not_to_be_checked()
+
+    field("Sound").check()
+    with dropped(ada.page, "PATCH", "**/players/me"):
+        ada.press("Save")
+        expect(ada.dialog).to_have_count(0)
+    ada.page.reload()
+    open_preferences()
+    expect(field("Sound")).to_be_checked()
+
+
+def test_each_rotation_has_a_summary_of_its_own(ada, field):
+    field("Trump").select_option("rotation")
+    field("Friends").check()
+    field("Trump").select_option("rotation_no_trump")
+    ada.press("Save")
+
+    expect(ada.button("Settings")).to_contain_text("Trump in turn · Normal")
+    expect(ada.button("Invite friends")).to_contain_text("Trump in turn, then none")

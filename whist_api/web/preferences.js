@@ -1,7 +1,10 @@
-// How this device likes its game. These are no rules, so they apply at once, in any match.
+// How this device likes its game. These are no rules, so they apply to any match.
 
 import { stored } from "./device.js";
 import { element } from "./dom.js";
+import { _, pgettext } from "./i18n.js";
+
+/** @typedef {Map<ReturnType<typeof stored>, string>} Changes */
 
 const speed = stored("localStorage", "whist.speed");
 const fourColours = stored("localStorage", "whist.four-colours");
@@ -29,39 +32,56 @@ export const preferences = {
 
 /** The form controls, which save as they change. */
 export function preferenceFields() {
-  return element(
-    "div",
-    { class: "preferences" },
-    speedField(),
-    toggle(fourColours, "Four-colour pack", "Blue diamonds and green clubs."),
-    toggle(secondTap, "Tap twice to play", "The first tap lifts the card."),
-    toggle(sound, "Sound", "A soft note for each card and trick."),
-  );
+  const { node, save } = preferenceForm();
+  node.onchange = save;
+  return node;
 }
 
-function speedField() {
-  const choices = ["Slow", "Normal", "Fast"].map((label) => {
-    const value = label.toLowerCase();
+/** The form controls, and a function that saves what was changed in them. */
+export function preferenceForm() {
+  /** @type {Changes} */
+  const changes = new Map();
+  const node = element(
+    "div",
+    { class: "preferences" },
+    speedField(changes),
+    toggle(changes, fourColours, _("Four-colour pack"), _("Blue diamonds and green clubs.")),
+    toggle(changes, secondTap, _("Tap twice to play"), _("The first tap lifts the card.")),
+    toggle(changes, sound, _("Sound"), _("A soft note for each card and trick.")),
+  );
+  function save() {
+    for (const [choice, value] of changes) choice.set(value);
+    colourThePack();
+  }
+  return { node, save };
+}
+
+/** @param {Changes} changes */
+function speedField(changes) {
+  const labels = {
+    slow: pgettext("speed", "Slow"),
+    normal: pgettext("speed", "Normal"),
+    fast: pgettext("speed", "Fast"),
+  };
+  const choices = Object.entries(labels).map(([value, label]) => {
     const input = element("input", { type: "radio", name: "speed", value });
     input.checked = PACES.get(value) === preferences.pace;
-    input.onchange = () => speed.set(value);
+    input.onchange = () => changes.set(speed, value);
     return element("label", {}, input, label);
   });
-  return element("fieldset", {}, element("legend", {}, "Computers’ speed"), ...choices);
+  return element("fieldset", {}, element("legend", {}, _("Computers’ speed")), ...choices);
 }
 
 /**
+ * @param {Changes} changes
  * @param {ReturnType<typeof stored>} choice
  * @param {string} label
  * @param {string} about
  */
-function toggle(choice, label, about) {
+function toggle(changes, choice, label, about) {
   const input = element("input", { type: "checkbox" });
   input.checked = choice.get() === "on";
-  input.onchange = () => {
-    choice.set(input.checked ? "on" : "off");
-    colourThePack();
-  };
+  input.onchange = () => changes.set(choice, input.checked ? "on" : "off");
   return element("label", {}, input, element("span", {}, label, element("small", {}, about)));
 }
 

@@ -34,19 +34,6 @@ const DIFFICULTY_NAMES = {
   hard: pgettext("difficulty", "Hard"),
 };
 
-/** @param {string} text */
-export function capital(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-/**
- * @param {number} number
- * @param {string} noun
- */
-export function count(number, noun) {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
-}
-
 /**
  * Whole sentences, one after another.
  * @param {...(string | false | null | undefined)} parts Empty ones are left out.

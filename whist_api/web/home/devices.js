@@ -4,8 +4,10 @@
 import { playerAddress } from "../address.js";
 import { anotherToken, formerPlayers, playAs, profile, profileOf } from "../api/player.js";
 import { button, element } from "../dom.js";
+import { _ } from "../i18n.js";
 import { linkField, loopbackNote } from "../link.js";
 import { backLink, replaceWith, sheet, showPage, taskButton } from "../screens.js";
+import { sentences } from "../words.js";
 import { readyToPlay } from "./name.js";
 
 /** @param {AbortSignal} left */
@@ -14,22 +16,21 @@ export async function showDevices(left) {
   const others = (await formerPlayers()).filter(({ id }) => id !== me?.id);
   left.throwIfAborted();
 
-  const make = taskButton("Make a link", makeLink, "primary");
+  const make = taskButton(_("Make a link"), makeLink, "primary");
   async function makeLink() {
     await readyToPlay();
-    const link = linkField(playerAddress(await anotherToken()), "Link for your other device");
+    const link = linkField(playerAddress(await anotherToken()), _("Link for your other device"));
     make.replaceWith(link);
     link.querySelector("input")?.focus();
   }
 
-  const offer =
-    "Open a link on your other phone or computer, and it has the same name, matches and record.";
-  const caution = "Keep it to yourself. Anyone who has the link can play as you, for good.";
-  const switches = others.map((other) =>
-    button(`Play as ${describe(other)}`, () => switchTo(other.token)),
+  const offer = _(
+    "Open a link on your other phone or computer, and it has the same name, matches and record.",
   );
+  const caution = _("Keep it to yourself. Anyone who has the link can play as you, for good.");
+  const switches = others.map(switchButton);
   showPage(
-    "Another device",
+    _("Another device"),
     { back: backLink() },
     sheet(
       element("p", {}, offer),
@@ -39,7 +40,7 @@ export async function showDevices(left) {
     ),
     others.length > 0 &&
       sheet(
-        element("h2", {}, "Earlier players here"),
+        element("h2", {}, _("Earlier players here")),
         element("div", { class: "stack" }, ...switches),
       ),
   );
@@ -55,21 +56,27 @@ export async function showPlayerLink(token, left) {
   left.throwIfAborted();
   if (linked.id === me?.id) return replaceWith("#start");
 
-  const offer = `This link is for ${describe(linked)}. Use it only if you made it yourself.`;
+  const offer = sentences(
+    linked.name
+      ? _("This link is for {name}.", { name: linked.name })
+      : _("This link is for a player with no name."),
+    recordOf(linked),
+    _("Use it only if you made it yourself."),
+  );
   const displaced =
-    me && `This browser now plays as ${describe(me)}. You can change back under Another device.`;
+    me && sentences(playsAs(me), recordOf(me), _("You can change back under Another device."));
   showPage(
-    "Another device",
+    _("Another device"),
     { back: backLink() },
     sheet(
-      element("h2", {}, "Play here too?"),
+      element("h2", {}, _("Play here too?")),
       element("p", {}, offer),
       displaced && element("p", { class: "warning" }, displaced),
       element(
         "div",
         { class: "stack" },
-        button("Use this player", () => switchTo(token), "primary"),
-        button("Not now", () => replaceWith("#start")),
+        button(_("Use this player"), () => switchTo(token), "primary"),
+        button(_("Not now"), () => replaceWith("#start")),
       ),
     ),
   );
@@ -81,8 +88,24 @@ function switchTo(token) {
   replaceWith("#start");
 }
 
+/** @param {Profile & {token: string}} player */
+function switchButton(player) {
+  const { name, token } = player;
+  const label = name ? _("Play as {name}", { name }) : _("Play as a player with no name");
+  const made = button(label, () => switchTo(token), "two-lines");
+  if (player.record.played) made.append(" ", element("small", {}, recordOf(player)));
+  return made;
+}
+
 /** @param {Profile} player */
-function describe({ name, record }) {
-  const who = name ?? "a player with no name";
-  return record.played ? `${who} (played ${record.played}, won ${record.won})` : who;
+function playsAs({ name }) {
+  return name
+    ? _("This browser now plays as {name}.", { name })
+    : _("This browser now plays as a player with no name.");
+}
+
+/** @param {Profile} player */
+function recordOf({ record: { played, won } }) {
+  // Translators: A player's record of matches, which tells one player from another.
+  return played > 0 && _("Played {played}, won {won}.", { played, won });
 }

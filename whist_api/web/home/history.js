@@ -2,16 +2,42 @@
 
 /** @import {ListedMatch} from "../api/lobby.js" */
 /** @import {Profile} from "../api/player.js" */
+/** @import {Schemas} from "../api/types.js" */
 import { reviewAddress, tableAddress } from "../address.js";
 import { element, figures } from "../dom.js";
 import { dotted, listed, when } from "../format.js";
+import { _, pgettext } from "../i18n.js";
 import { SEATS, teamOf, weAndThey } from "../seats.js";
-import { capital, goalOf, nameOf } from "../words.js";
+import { difficultyName, goalOf, nameOf } from "../words.js";
+import { COMPUTERS } from "./rules.js";
+
+const STATES = {
+  abandoned: pgettext("a match", "Abandoned"),
+  "your-turn": _("Your turn"),
+  unfinished: pgettext("a match", "Unfinished"),
+  drawn: pgettext("a match", "Drawn"),
+  won: pgettext("a match", "Won"),
+  lost: pgettext("a match", "Lost"),
+};
+
+const RECORD_COLUMNS = [
+  // Translators: This and the next three head the narrow columns of a player's record.
+  pgettext("number of matches", "Played"),
+  pgettext("number of matches", "Won"),
+  pgettext("number of matches", "Lost"),
+  pgettext("number of matches", "Drawn"),
+];
 
 /** @param {ListedMatch} match */
 export function continueLink(match) {
   const about = element("small", {}, dotted(standingOf(match), companyOf(match)));
-  return element("a", { class: "button primary", href: addressFor(match) }, "Continue ", about);
+  return element(
+    "a",
+    { class: "button primary", href: addressFor(match) },
+    _("Continue"),
+    " ",
+    about,
+  );
 }
 
 /** @param {ListedMatch} match */
@@ -22,7 +48,7 @@ export function historyItem(match) {
   const review = {
     class: "button small",
     href: reviewAddress(id, seat, scored, tournament_id),
-    "aria-label": `Review the match of ${when(updated_at)}`,
+    "aria-label": _("Review the match of {date}", { date: when(updated_at) }),
   };
   return element(
     "li",
@@ -30,22 +56,29 @@ export function historyItem(match) {
     element(
       "a",
       { href: addressFor(match) },
-      element("span", { class: `tag ${state.toLowerCase().replace(" ", "-")}` }, state),
+      element("span", { class: `tag ${state}` }, STATES[state]),
       element("strong", {}, ` ${standingOf(match)} `),
       element("small", {}, dotted(companyOf(match), goalOf(settings), when(updated_at))),
     ),
-    scored > 0 && element("a", review, "Review"),
+    scored > 0 && element("a", review, pgettext("button", "Review")),
   );
 }
 
 /** @param {Profile["record"]} record */
 export function recordFigures(record) {
-  const kinds = Object.entries({ ...record.by_difficulty, people: record.against_people });
-  /** @type {[string, ...number[]][]} */
-  const rows = [...kinds, /** @type {const} */ (["all", record])]
-    .filter(([, { played }]) => played)
-    .map(([kind, { played, won, lost, drawn }]) => [capital(kind), played, won, lost, drawn]);
-  return figures(["Played", "Won", "Lost", "Drawn"], rows);
+  /** @type {[string, Schemas["MatchCounts"]][]} */
+  const named = Object.entries(record.by_difficulty).map(([level, counts]) => [
+    difficultyName(level),
+    counts,
+  ]);
+  named.push([pgettext("opponents", "People"), record.against_people]);
+  named.push([pgettext("opponents", "All"), record]);
+  return figures(
+    RECORD_COLUMNS,
+    named
+      .filter(([, { played }]) => played)
+      .map(([name, { played, won, lost, drawn }]) => [name, played, won, lost, drawn]),
+  );
 }
 
 /** @param {ListedMatch} match */
@@ -55,29 +88,33 @@ function addressFor({ id, seat, tournament_id }) {
 
 /** @param {ListedMatch} match */
 function stateOf({ phase, outcome, seat, your_turn }) {
-  if (phase === "abandoned") return "Abandoned";
-  if (!outcome) return your_turn ? "Your turn" : "Unfinished";
-  if (!outcome.winner) return "Drawn";
-  return outcome.winner === teamOf(seat) ? "Won" : "Lost";
+  if (phase === "abandoned") return "abandoned";
+  if (!outcome) return your_turn ? "your-turn" : "unfinished";
+  if (!outcome.winner) return "drawn";
+  return outcome.winner === teamOf(seat) ? "won" : "lost";
 }
 
 /** @param {ListedMatch} match */
 function standingOf({ phase, seat, settings, score, games }) {
-  if (phase === "waiting") return "Waiting for players";
+  if (phase === "waiting") return _("Waiting for players");
   const [we, they] = weAndThey(seat, score);
-  const points = `We ${we}, they ${they}`;
+  const points = _("We {we}, they {they}", { we, they });
   if (!settings.rubber) return points;
-  const inGames = `Games ${weAndThey(seat, games).join("–")}`;
+  const [ours, theirs] = weAndThey(seat, games);
+  // Translators: The games of a rubber that each side has won.
+  const inGames = _("Games {ours}–{theirs}", { ours, theirs });
   return phase === "finished" ? inGames : dotted(inGames, points);
 }
 
 /** @param {ListedMatch} match */
 function companyOf({ seat, seats, settings, prearranged, tournament_id }) {
-  if (tournament_id) return "Tournament hand";
+  if (tournament_id) return _("Tournament hand");
   const others = SEATS.filter((other) => other !== seat);
   const people = others.filter((other) => seats[other].controller === "client");
-  if (people.length > 0) return `With ${listed(people.map((at) => nameOf({ seat, seats }, at)))}`;
-  if (others.some((other) => seats[other].controller === "open")) return "Open seats";
+  const names = people.map((person) => nameOf({ seat, seats }, person));
+  // Translators: {names} lists the other people in a match.
+  if (names.length > 0) return _("With {names}", { names: listed(names) });
+  if (others.some((other) => seats[other].controller === "open")) return _("Open seats");
   const isLesson = prearranged && settings.hands === 1;
-  return isLesson ? "Lesson" : `${capital(settings.difficulty)} computers`;
+  return isLesson ? _("Lesson") : COMPUTERS[settings.difficulty];
 }

@@ -15,8 +15,9 @@ import { profile } from "../api/player.js";
 import { cardPicture } from "../cards.js";
 import { byId, element, fill } from "../dom.js";
 import { dotted } from "../format.js";
+import { _ } from "../i18n.js";
 import { ignoreProblem, present, submit } from "../screens.js";
-import { capital } from "../words.js";
+import { difficultyName } from "../words.js";
 import { continueLink, historyItem, recordFigures } from "./history.js";
 import { nameField, readyToPlay } from "./name.js";
 import { pagedList } from "./paged-list.js";
@@ -63,10 +64,10 @@ async function drawHome(left) {
 
   /** @param {Settings} solo */
   function drawSettings(solo) {
-    fill(byId("rules"), dotted(rulesOf(solo), capital(solo.difficulty)));
+    fill(byId("rules"), dotted(rulesOf(solo), difficultyName(solo.difficulty)));
     fill(
       byId("friends-rules"),
-      dotted("A link for each seat", rulesOf(settingsForFriends(presets))),
+      dotted(_("A link for each seat"), rulesOf(settingsForFriends(presets))),
     );
     byId("edit-settings").onclick = () => editSettings(solo, presets, drawSettings);
   }
@@ -84,11 +85,11 @@ async function drawHome(left) {
     byId("history"),
     ...(latest?.items.length
       ? [
-          element("h2", {}, "Your matches"),
+          element("h2", {}, _("Your matches")),
           pagedList(latest, (cursor) => listMatches({ cursor }), historyItem),
         ]
       : []),
-    ...(me?.record.played ? [element("h2", {}, "Your record"), recordFigures(me.record)] : []),
+    ...(me?.record.played ? [element("h2", {}, _("Your record")), recordFigures(me.record)] : []),
   );
 }
 

@@ -9,9 +9,10 @@ import { profile } from "../api/player.js";
 import { openDialog } from "../dialogs.js";
 import { element } from "../dom.js";
 import { dotted, listed } from "../format.js";
+import { _, ngettext, pgettext } from "../i18n.js";
 import { backLink, facts, replaceWith, sheet, showPage } from "../screens.js";
 import { SEATS, teamOf, weAndThey } from "../seats.js";
-import { capital, nameOf } from "../words.js";
+import { difficultyName, nameOf, seatName } from "../words.js";
 import { showHome } from "./home.js";
 import { nameForm } from "./name.js";
 import { rulesOf } from "./rules.js";
@@ -39,9 +40,9 @@ export async function showInvitation({ match, seat, invite }, left) {
   if ("seat" in table) return replaceWith(addressOf(table.id, seat));
 
   if (["finished", "abandoned"].includes(table.phase)) {
-    const text = "If your friend starts another, this same link will lead to it.";
-    const over = sheet(element("h2", {}, "That match is over"), element("p", {}, text));
-    return showPage("Invitation", { back: backLink() }, over);
+    const text = _("If your friend starts another, this same link will lead to it.");
+    const over = sheet(element("h2", {}, _("That match is over")), element("p", {}, text));
+    return showPage(_("Invitation"), { back: backLink() }, over);
   }
 
   async function sitDown() {
@@ -49,12 +50,12 @@ export async function showInvitation({ match, seat, invite }, left) {
     if (!left.aborted) replaceWith(addressOf(id, seat));
   }
   showPage(
-    "Invitation",
+    _("Invitation"),
     { back: backLink() },
     sheet(
       element("h2", {}, welcome(table, seat)),
       tableFacts(table, seat),
-      nameForm(me, "Join the table", sitDown),
+      nameForm(me, _("Join the table"), sitDown),
     ),
   );
 }
@@ -63,8 +64,8 @@ export async function showInvitation({ match, seat, invite }, left) {
 async function showAlreadySeated(left) {
   history.replaceState(null, "", "#start");
   await showHome(left);
-  const text = "You already sit at this table. The link is for a friend’s own browser.";
-  openDialog("Already seated", [element("p", {}, text)]);
+  const text = _("You already sit at this table. The link is for a friend’s own browser.");
+  openDialog(_("Already seated"), [element("p", {}, text)]);
 }
 
 /**
@@ -72,13 +73,20 @@ async function showAlreadySeated(left) {
  * @param {Seat} seat
  */
 function welcome({ seats }, seat) {
-  const people = SEATS.filter((at) => seats[at].controller === "client");
+  const people = SEATS.filter((other) => seats[other].controller === "client");
   // A person who gave no name has the seat's.
   const named = people
-    .map((at) => nameOf({ seat, seats }, at))
-    .filter((name) => !SEATS.map(capital).includes(name));
-  const hosts = listed(named) || "A friend";
-  return `${hosts} ${named.length > 1 ? "have" : "has"} kept a seat for you`;
+    .map((person) => nameOf({ seat, seats }, person))
+    .filter((name) => !SEATS.map(seatName).includes(name));
+  if (named.length === 0) return _("A friend has kept a seat for you");
+  return ngettext(
+    "{names} has kept a seat for you",
+    "{names} have kept a seat for you",
+    named.length,
+    {
+      names: listed(named),
+    },
+  );
 }
 
 /**
@@ -88,21 +96,31 @@ function welcome({ seats }, seat) {
 function tableFacts({ seats, settings, score, dealer, hand_number, prearranged }, seat) {
   /** @param {boolean} sameTeam */
   const players = (sameTeam) => {
-    const others = SEATS.filter((at) => at !== seat && (teamOf(at) === teamOf(seat)) === sameTeam);
-    const names = others.map((at) => {
-      const { controller, difficulty } = seats[at];
-      if (controller === "client") return nameOf({ seat, seats }, at);
-      return controller === "open" ? "Not here yet" : `Computer (${capital(difficulty ?? "")})`;
+    const others = SEATS.filter(
+      (other) => other !== seat && (teamOf(other) === teamOf(seat)) === sameTeam,
+    );
+    const names = others.map((other) => {
+      const { controller, difficulty } = seats[other];
+      if (controller === "client") return nameOf({ seat, seats }, other);
+      if (!difficulty || controller === "open") return _("Not here yet");
+      return _("Computer ({difficulty})", { difficulty: difficultyName(difficulty) });
     });
     return element("ul", {}, ...names.map((name) => element("li", {}, element("bdi", {}, name))));
   };
   const [we, they] = weAndThey(seat, score);
   return facts({
-    Partner: players(true),
-    Opponents: players(false),
-    Rules: dotted(rulesOf(settings), settings.hints && "Hints", settings.undo && "Undo"),
-    Cards: prearranged && "Prearranged, so the host may know them",
-    "So far": dealer && `Hand ${hand_number}. Your side has ${we}, and theirs ${they}.`,
+    [_("Partner")]: players(true),
+    [_("Opponents")]: players(false),
+    [_("Rules")]: dotted(
+      rulesOf(settings),
+      settings.hints && _("Hints"),
+      settings.undo && pgettext("a rule that is on", "Undo"),
+    ),
+    [_("Cards")]: prearranged && _("Prearranged, so the host may know them"),
+    // Translators: It labels the score of a match that has begun.
+    [_("So far")]:
+      dealer &&
+      _("Hand {number}. Your side has {we}, and theirs {they}.", { number: hand_number, we, they }),
   });
 }
 
@@ -112,7 +130,7 @@ function tableFacts({ seats, settings, score, dealer, hand_number, prearranged }
  */
 function explainDeadInvite(error) {
   if (error instanceof Problem && [401, 404].includes(error.status)) {
-    error.message = "This link no longer works. Ask your friend for a new one.";
+    error.message = _("This link no longer works. Ask your friend for a new one.");
   }
   throw error;
 }

@@ -5,6 +5,7 @@ import { Problem } from "../api/http.js";
 import { becomePlayer, save } from "../api/player.js";
 import { playerToken, storageWorks } from "../device.js";
 import { element, fill, linkButton } from "../dom.js";
+import { _ } from "../i18n.js";
 import { submit } from "../screens.js";
 
 /**
@@ -22,7 +23,7 @@ export function nameField(me) {
   const input = element("input", {
     maxlength: "64",
     autocomplete: "nickname",
-    placeholder: "Optional",
+    placeholder: _("Optional"),
   });
   const outcome = element("span", { role: "status" });
   input.value = draft ?? me?.name ?? "";
@@ -33,13 +34,13 @@ export function nameField(me) {
   input.onchange = async () => {
     try {
       await readyToPlay();
-      fill(outcome, "Saved ✓");
+      fill(outcome, _("Saved ✓"));
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      fill(outcome, "Not saved yet");
+      fill(outcome, _("Not saved yet"));
     }
   };
-  const label = element("label", { class: "field" }, "Your name", input);
+  const label = element("label", { class: "field" }, _("Your name"), input);
   return element("div", { class: "name-field" }, label, outcome, warning(me));
 }
 
@@ -51,7 +52,7 @@ export function nameField(me) {
  */
 export function nameForm(me, label, task) {
   const go = element("button", { class: "button primary" }, label);
-  const notNow = linkButton("Not now", "#start");
+  const notNow = linkButton(_("Not now"), "#start");
   const form = element("form", { class: "stack" }, nameField(me), go, notNow);
   form.onsubmit = (event) => {
     event.preventDefault();
@@ -71,11 +72,13 @@ export async function readyToPlay() {
 
 /** @param {Profile | null} me */
 function warning(me) {
-  const blocked =
-    "This browser will not let the page save anything. Reloading or closing it loses your matches.";
-  const unknown =
+  const blocked = _(
+    "This browser will not let the page save anything. Reloading or closing it loses your matches.",
+  );
+  const unknown = _(
     "This server does not know the player that this browser saved. You can play as a new one; " +
-    "the old one is kept, in case the server finds it again.";
+      "the old one is kept, in case the server finds it again.",
+  );
   const text = storageWorks() ? !me && playerToken.get() && unknown : blocked;
   return text && element("p", { class: "warning" }, text);
 }

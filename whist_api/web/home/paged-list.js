@@ -2,6 +2,7 @@
 
 /** @import {Page} from "../api/lobby.js" */
 import { element } from "../dom.js";
+import { _ } from "../i18n.js";
 import { taskButton } from "../screens.js";
 
 /**
@@ -13,7 +14,7 @@ import { taskButton } from "../screens.js";
 export function pagedList(first, readPage, draw) {
   const list = element("ul", { class: "rows" }, ...first.items.map(draw));
   let cursor = first.next_cursor;
-  const more = taskButton("Show more", showMore, "small");
+  const more = taskButton(_("Show more"), showMore, "small");
   more.hidden = !cursor;
 
   async function showMore() {

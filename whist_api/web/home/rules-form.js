@@ -6,12 +6,19 @@
 /** @import {Option} from "../fields.js" */
 import { element } from "../dom.js";
 import { CheckField, ListField } from "../fields.js";
-import { capital } from "../words.js";
+import { _, pgettext } from "../i18n.js";
 import { DIFFICULTIES, HONOURS, LENGTHS, TRUMPS, turnTimes } from "./rules.js";
 
 /** The settings that make a preset what it is. */
 const VARIANTS = /** @type {const} */ (["trump", "target", "hands", "honours", "rubber"]);
-const NO_GAMES = "A fixed number of hands has no games to win.";
+const PRESET_NAMES = {
+  standard: pgettext("preset", "Standard"),
+  traditional_honours: _("Traditional honours"),
+  capped_honours: _("Capped honours"),
+  rotation_4_hands: pgettext("preset", "Rotation 4 hands"),
+  rubber: _("Rubber"),
+};
+const NO_GAMES = _("A fixed number of hands has no games to win.");
 
 export class RulesForm {
   /** All that was picked. A pick that does not fit just now comes back when it does again. */
@@ -65,7 +72,10 @@ export class RulesForm {
     fields.difficulty.show(settings.difficulty);
     fields.turn.show(String(settings.turn_seconds ?? ""));
     fields.wait.show(advance === "manual");
-    fields.undo.show(settings.undo, advance === "auto" && "Undo needs the wait after each trick.");
+    fields.undo.show(
+      settings.undo,
+      advance === "auto" && _("Undo needs the wait after each trick."),
+    );
     fields.hints.show(settings.hints);
   }
 
@@ -100,37 +110,43 @@ function fieldsFor(settings, presets, change) {
   /** @type {Option[]} */
   const presetOptions = presets.map(({ name, description }) => [
     name,
-    capital(name.replaceAll("_", " ")),
+    PRESET_NAMES[name],
     description,
   ]);
-  presetOptions.push(["", "Custom", "Your own mix of the rules below."]);
+  presetOptions.push(["", pgettext("preset", "Custom"), _("Your own mix of the rules below.")]);
   return {
-    preset: new ListField("Preset", presetOptions, (name) => {
+    preset: new ListField(_("Preset"), presetOptions, (name) => {
       const preset = presets.find((preset) => preset.name === name);
       if (preset) change(pick(preset.settings, VARIANTS));
     }),
-    length: new ListField("Length", LENGTHS, (length) => {
+    length: new ListField(pgettext("of a match", "Length"), LENGTHS, (length) => {
       const [kind, number] = length.split(" ");
       change({ target: null, hands: null, [kind]: Number(number) });
     }),
-    trump: new ListField("Trump", TRUMPS, (trump) => change({ trump })),
-    honours: new ListField("Honours", HONOURS, (honours) => change({ honours })),
-    difficulty: new ListField("Difficulty", DIFFICULTIES, (difficulty) => change({ difficulty })),
-    turn: new ListField("Time for a turn", turnTimes(settings.turn_seconds), (seconds) =>
+    trump: new ListField(_("Trump"), TRUMPS, (trump) => change({ trump })),
+    honours: new ListField(_("Honours"), HONOURS, (honours) => change({ honours })),
+    difficulty: new ListField(_("Difficulty"), DIFFICULTIES, (difficulty) =>
+      change({ difficulty }),
+    ),
+    turn: new ListField(_("Time for a turn"), turnTimes(settings.turn_seconds), (seconds) =>
       change({ turn_seconds: Number(seconds) || null }),
     ),
-    rubber: new CheckField("Rubber", "The first side to win two games wins the match.", (rubber) =>
-      change({ rubber }),
+    rubber: new CheckField(
+      _("Rubber"),
+      _("The first side to win two games wins the match."),
+      (rubber) => change({ rubber }),
     ),
     wait: new CheckField(
-      "Wait after each trick",
-      "The cards stay until everyone has pressed Next trick.",
+      _("Wait after each trick"),
+      _("The cards stay until everyone has pressed Next trick."),
       (wait) => change({ advance: wait ? "manual" : "auto" }),
     ),
-    undo: new CheckField("Allow undo", "Take back your card in the trick being played.", (undo) =>
-      change({ undo }),
+    undo: new CheckField(
+      _("Allow undo"),
+      _("Take back your card in the trick being played."),
+      (undo) => change({ undo }),
     ),
-    hints: new CheckField("Allow hints", "Ask for a card to play, and why.", (hints) =>
+    hints: new CheckField(_("Allow hints"), _("Ask for a card to play, and why."), (hints) =>
       change({ hints }),
     ),
   };
@@ -146,8 +162,8 @@ function honoursFit(honours, { target }) {
 
 /** @param {Settings} settings */
 function honoursRemark(settings) {
-  if (settings.hands) return "Honours count only in a game.";
-  return honoursFit("traditional", settings) ? "" : "Traditional honours need a game to 5.";
+  if (settings.hands) return _("Honours count only in a game.");
+  return honoursFit("traditional", settings) ? "" : _("Traditional honours need a game to 5.");
 }
 
 /**

@@ -3,16 +3,25 @@
 /** @import {Option} from "../fields.js" */
 /** @import {Settings} from "../api/types.js" */
 import { dotted, duration } from "../format.js";
-import { capital, count, goalOf } from "../words.js";
+import { _, ngettext, pgettext } from "../i18n.js";
+import { difficultyName, goalOf } from "../words.js";
 
 /** @type {Option[]} */
 export const TRUMPS = [
-  ["turn_up", "Turned up", "The dealer’s last card is shown, and its suit is trump."],
-  ["rotation", "Each suit in turn", "Hearts, diamonds, spades, then clubs."],
+  [
+    "turn_up",
+    pgettext("how trump is chosen", "Turned up"),
+    _("The dealer’s last card is shown, and its suit is trump."),
+  ],
+  [
+    "rotation",
+    pgettext("how trump is chosen", "Each suit in turn"),
+    _("Hearts, diamonds, spades, then clubs."),
+  ],
   [
     "rotation_no_trump",
-    "In turn, with no trump",
-    "Hearts, diamonds, spades and clubs, then a hand with no trump.",
+    pgettext("how trump is chosen", "In turn, with no trump"),
+    _("Hearts, diamonds, spades and clubs, then a hand with no trump."),
   ],
 ];
 
@@ -20,41 +29,84 @@ export const TRUMPS = [
 export const LENGTHS = /** @type {Option[]} */ ([
   ...[5, 7, 10].map((points) => [
     `target ${points}`,
-    `Game to ${points}`,
-    `Each trick over six scores a point. The first side to ${points} wins.`,
+    _("Game to {target}", { target: points }),
+    _("Each trick over six scores a point. The first side to {target} wins.", { target: points }),
   ]),
   ...[1, 4, 8].map((hands) => [
     `hands ${hands}`,
-    count(hands, "hand"),
-    `Each trick over six scores a point. The side ahead after ${count(hands, "hand")} wins.`,
+    ngettext("{count} hand", "{count} hands", hands),
+    ngettext(
+      "Each trick over six scores a point. The side ahead after {count} hand wins.",
+      "Each trick over six scores a point. The side ahead after {count} hands wins.",
+      hands,
+    ),
   ]),
 ]);
 
-const HONOURS_SCORE =
-  "A side dealt three of the ace, king, queen and jack of trump scores 2, and all four score 4";
-
 /** @type {Option[]} */
 export const HONOURS = [
-  ["none", "Not counted", "Being dealt the ace, king, queen and jack of trump scores nothing."],
-  ["traditional", "Traditional", `${HONOURS_SCORE}, unless it began the hand on 4.`],
-  ["capped", "Capped", `${HONOURS_SCORE}, but the winning point must come from tricks.`],
+  [
+    "none",
+    pgettext("honours", "Not counted"),
+    _("Being dealt the ace, king, queen and jack of trump scores nothing."),
+  ],
+  [
+    "traditional",
+    pgettext("honours", "Traditional"),
+    _(
+      "A side dealt three of the ace, king, queen and jack of trump scores 2, and all four " +
+        "score 4, unless it began the hand on 4.",
+    ),
+  ],
+  [
+    "capped",
+    pgettext("honours", "Capped"),
+    _(
+      "A side dealt three of the ace, king, queen and jack of trump scores 2, and all four " +
+        "score 4, but the winning point must come from tricks.",
+    ),
+  ],
 ];
 
 /** @type {Option[]} */
 export const DIFFICULTIES = [
-  ["easy", "Easy", "Computer opponents play like beginners."],
-  ["normal", "Normal", "Computer opponents play by the book, and remember the cards."],
-  ["hard", "Hard", "Computer opponents think ahead, but never see your cards."],
+  ["easy", difficultyName("easy"), _("Computer opponents play like beginners.")],
+  [
+    "normal",
+    difficultyName("normal"),
+    _("Computer opponents play by the book, and remember the cards."),
+  ],
+  ["hard", difficultyName("hard"), _("Computer opponents think ahead, but never see your cards.")],
 ];
+
+export const COMPUTERS = {
+  easy: _("Easy computers"),
+  normal: _("Normal computers"),
+  hard: _("Hard computers"),
+};
+
+const UNUSUAL_HONOURS = {
+  none: null,
+  traditional: _("Traditional honours"),
+  capped: _("Capped honours"),
+};
+
+const UNUSUAL_TRUMPS = {
+  turn_up: null,
+  // Translators: Each suit is trump in turn.
+  rotation: _("Trump in turn"),
+  // Translators: Each suit is trump in turn, and then comes a hand with no trump.
+  rotation_no_trump: _("Trump in turn, then none"),
+};
 
 /** @param {number | null} present It is offered even if it is none of the usual times. */
 export function turnTimes(present = null) {
-  const timed = "When time runs out, a computer plays that card.";
+  const timed = _("When time runs out, a computer plays that card.");
   return [...new Set([null, 30, 60, 300, 86400, present])].map((seconds) => {
     /** @type {Option} */
     const option = seconds
       ? [String(seconds), duration(seconds), timed]
-      : ["", "No limit", "Take as long as you like."];
+      : ["", _("No limit"), _("Take as long as you like.")];
     return option;
   });
 }
@@ -67,8 +119,14 @@ export function rulesOf(settings) {
   const { honours, trump, turn_seconds } = settings;
   return dotted(
     goalOf(settings),
-    honours !== "none" && `${capital(honours)} honours`,
-    trump !== "turn_up" && "Trump in turn",
-    turn_seconds && `${duration(turn_seconds)} a turn`,
+    UNUSUAL_HONOURS[honours],
+    UNUSUAL_TRUMPS[trump],
+    clockOf(turn_seconds),
   );
+}
+
+/** @param {number | null} seconds */
+export function clockOf(seconds) {
+  // Translators: The time allowed for each turn. {duration} is such as "30 seconds".
+  return seconds ? _("{duration} a turn", { duration: duration(seconds) }) : null;
 }

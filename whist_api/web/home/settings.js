@@ -2,21 +2,28 @@
 
 /** @import {Preset} from "../api/lobby.js" */
 /** @import {Settings} from "../api/types.js" */
+/** @import {Option} from "../fields.js" */
 import { save } from "../api/player.js";
 import { friendsSettings } from "../device.js";
 import { byId, element, fill } from "../dom.js";
-import { switcher } from "../fields.js";
-import { preferenceFields } from "../preferences.js";
+import { ListField, switcher } from "../fields.js";
+import { _, chosenLanguage, languages, pgettext, setLanguage } from "../i18n.js";
+import { preferenceForm } from "../preferences.js";
 import { submit } from "../screens.js";
+import { sentences } from "../words.js";
 import { RulesForm } from "./rules-form.js";
 
 /** Among people, play does not stop after each trick, and nobody gets help. */
 const AMONG_FRIENDS = /** @type {const} */ ({ advance: "auto", undo: false, hints: false });
-const TABS = { solo: "Solo", friends: "Friends", device: "This device" };
+const TABS = {
+  solo: pgettext("settings tab", "Solo"),
+  friends: pgettext("settings tab", "Friends"),
+  device: pgettext("settings tab", "This device"),
+};
 const PURPOSES = {
-  solo: "For new matches with three computers.",
-  friends: "For new tables to which you invite friends.",
-  device: "These apply at once, in every match.",
+  solo: _("For new matches with three computers."),
+  friends: _("For new tables to which you invite friends."),
+  device: _("For every match on this device."),
 };
 
 const dialog = byId("settings", HTMLDialogElement);
@@ -43,7 +50,14 @@ export function settingsForFriends(presets) {
 export function editSettings(settings, presets, onSaved) {
   const solo = new RulesForm(settings, presets);
   const friends = new RulesForm(settingsForFriends(presets), presets);
-  const panels = { solo: solo.node, friends: friends.node, device: preferenceFields() };
+  const [preferences, language] = [preferenceForm(), languageField()];
+  const device = element(
+    "div",
+    { class: "stack" },
+    preferences.node,
+    languages.length > 1 && language.node,
+  );
+  const panels = { solo: solo.node, friends: friends.node, device };
   const [form, problem] = [byId("settings-form"), byId("settings-problem")];
 
   /** @param {keyof TABS} tab */
@@ -52,25 +66,39 @@ export function editSettings(settings, presets, onSaved) {
     form.scrollTop = 0;
   }
 
-  async function saveBoth() {
+  async function saveAll() {
     fill(problem);
     const [forSolo, forFriends] = [solo.changes(), friends.changes()];
     const saved = forSolo ? (await save({ settings: forSolo })).settings : settings;
     if (forFriends) {
       friendsSettings.set(JSON.stringify({ ...settingsForFriends(presets), ...forFriends }));
     }
+    preferences.save();
     dialog.close();
     onSaved(saved);
+    await setLanguage(language.value || null);
   }
 
   form.onsubmit = (event) => {
     event.preventDefault();
-    submit(byId("settings-save"), saveBoth, ({ message }) =>
-      fill(problem, `Not saved. ${message}`),
+    submit(byId("settings-save"), saveAll, ({ message }) =>
+      fill(problem, sentences(_("Not saved."), message)),
     );
   };
-  fill(byId("settings-tabs"), switcher("Which to change", TABS, showTab));
+  fill(byId("settings-tabs"), switcher(_("Which to change"), TABS, showTab));
   fill(problem);
   dialog.showModal();
   showTab("solo");
+}
+
+function languageField() {
+  /** @type {Option[]} */
+  const options = languages.map(({ tag, name }) => [tag, name]);
+  const field = new ListField(_("Language"), [["", _("The browser’s language")], ...options]);
+  field.show(chosenLanguage() ?? "");
+  // Each language has its own name, which a screen reader should say in that language.
+  for (const option of field.node.querySelectorAll("option")) {
+    if (option.value) Object.assign(option, { lang: option.value, translate: false });
+  }
+  return field;
 }

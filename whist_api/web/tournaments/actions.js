@@ -6,6 +6,7 @@ import { tableAddress } from "../address.js";
 import { tournamentInvite } from "../device.js";
 import { askFirst } from "../dialogs.js";
 import { button, element } from "../dom.js";
+import { _, locale, pgettext } from "../i18n.js";
 import { submit, taskButton } from "../screens.js";
 import { isDrive, takesEntries, titleOf } from "./describe.js";
 
@@ -16,9 +17,7 @@ import { isDrive, takesEntries, titleOf } from "./describe.js";
  * @property {Next | null} next In a drive, for one who is entered.
  */
 
-const PLACES = new Intl.PluralRules("en-GB", { type: "ordinal" });
-/** @type {Record<string, string | undefined>} */
-const ENDINGS = { one: "st", two: "nd", few: "rd" };
+const ORDINALS = new Intl.PluralRules(locale, { type: "ordinal" });
 
 /**
  * The next step: a sentence, and the buttons that take it.
@@ -41,10 +40,16 @@ export function nextStep(situation, api, refresh) {
   const mayStart = is_host && status === "open";
   return [
     element("p", { class: "next-step" }, sentenceFor(situation)),
-    hasBoard && taskButton(`Play board ${you.played + 1} of ${boards}`, play, "primary"),
-    next?.status === "play" && taskButton(`Play round ${next.board}`, play, "primary"),
-    mayStart && taskButton("Start the drive", () => api.start().then(refresh), "primary"),
-    mayEnter && taskButton("Enter and play", () => api.enter().then(refresh)),
+    hasBoard &&
+      taskButton(
+        _("Play board {number} of {total}", { number: you.played + 1, total: boards }),
+        play,
+        "primary",
+      ),
+    next?.status === "play" &&
+      taskButton(_("Play round {number}", { number: next.board }), play, "primary"),
+    mayStart && taskButton(_("Start the drive"), () => api.start().then(refresh), "primary"),
+    mayEnter && taskButton(_("Enter and play"), () => api.enter().then(refresh)),
   ];
 }
 
@@ -66,22 +71,31 @@ export function otherActions({ tournament, you }, api, refresh) {
       "small",
     );
   return [
-    status !== "open" && file("Standings as CSV", "csv", () => api.standingsFile()),
-    closed && !isDrive(tournament) && file("Boards as PBN", "pbn", () => api.boardsFile()),
+    status !== "open" && file(_("Standings as CSV"), "csv", () => api.standingsFile()),
+    closed && !isDrive(tournament) && file(_("Boards as PBN"), "pbn", () => api.boardsFile()),
     !closed &&
       you &&
-      grave("Withdraw", "You play no more hands. Those that you have played still count.", () =>
-        api.withdraw(you.entry_id).then(refresh),
+      grave(
+        _("Withdraw"),
+        _("Withdraw from the tournament?"),
+        _("You play no more hands. Those that you have played still count."),
+        () => api.withdraw(you.entry_id).then(refresh),
       ),
     !closed &&
       is_host &&
-      grave("Close now", "The standings become final. Unfinished hands do not count.", () =>
-        api.close().then(refresh),
+      grave(
+        pgettext("a tournament", "Close now"),
+        _("Close the tournament now?"),
+        _("The standings become final. Unfinished hands do not count."),
+        () => api.close().then(refresh),
       ),
     closed &&
       is_host &&
-      grave("Delete", "The standings and every hand are gone, for everyone.", () =>
-        api.delete().then(() => "#tournaments"),
+      grave(
+        _("Delete"),
+        _("Delete the tournament?"),
+        _("The standings and every hand are gone, for everyone."),
+        () => api.delete().then(() => "#tournaments"),
       ),
   ];
 }
@@ -90,27 +104,30 @@ export function otherActions({ tournament, you }, api, refresh) {
 function sentenceFor({ tournament, you, next }) {
   const { status, is_host, round, boards } = tournament;
   if (status === "closed") {
-    return you?.played ? `It is over, and you came ${ordinal(you.rank)}.` : "It is over.";
+    return you?.played ? finalPlace(you.rank) : _("It is over.");
   }
-  if (status === "open" && is_host) return "Start when everyone is in. Computers fill spare seats.";
-  if (!you) return is_host ? "You are the host, and are not playing." : "You have withdrawn.";
-  if (status === "open") return "You are in. Stay here, and you will be taken to your table.";
-  if (next?.status === "play") return "Your table is waiting, and its clock is running.";
-  if (isDrive(tournament)) return `Waiting for the other tables to finish round ${round}.`;
-  if (you.played === boards) return "You have played every board. Others can until it closes.";
-  return "Play each board when you like.";
+  if (status === "open" && is_host)
+    return _("Start when everyone is in. Computers fill spare seats.");
+  if (!you) return is_host ? _("You are the host, and are not playing.") : _("You have withdrawn.");
+  if (status === "open") return _("You are in. Stay here, and you will be taken to your table.");
+  if (next?.status === "play") return _("Your table is waiting, and its clock is running.");
+  if (isDrive(tournament))
+    return _("Waiting for the other tables to finish round {number}.", { number: round ?? 1 });
+  if (you.played === boards) return _("You have played every board. Others can until it closes.");
+  return _("Play each board when you like.");
 }
 
 /**
  * A button that asks first.
  * @param {string} label
+ * @param {string} question
  * @param {string} consequence
  * @param {() => Promise<string | void>} task
  */
-function grave(label, consequence, task) {
+function grave(label, question, consequence, task) {
   const made = button(
     label,
-    () => askFirst(`${label}?`, consequence, label, () => submit(made, task)),
+    () => askFirst(question, consequence, label, () => submit(made, task)),
     "small",
   );
   return made;
@@ -124,7 +141,19 @@ function download(file, name) {
   element("a", { href: URL.createObjectURL(file), download: name }).click();
 }
 
-/** @param {number} number */
-function ordinal(number) {
-  return `${number}${ENDINGS[PLACES.select(number)] ?? "th"}`;
+/** @param {number} rank */
+function finalPlace(rank) {
+  switch (ORDINALS.select(rank)) {
+    case "one":
+      // Translators: Used only if your language has CLDR's ordinal category "one".
+      return _("It is over, and you came {rank}st.", { rank });
+    case "two":
+      // Translators: Used only if your language has CLDR's ordinal category "two".
+      return _("It is over, and you came {rank}nd.", { rank });
+    case "few":
+      // Translators: Used only if your language has CLDR's ordinal category "few".
+      return _("It is over, and you came {rank}rd.", { rank });
+    default:
+      return _("It is over, and you came {rank}th.", { rank });
+  }
 }

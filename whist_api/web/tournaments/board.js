@@ -3,14 +3,16 @@
 import { boardAddress, tournamentAddress } from "../address.js";
 import { TournamentApi } from "../api/tournaments.js";
 import { element, linkButton } from "../dom.js";
+import { _, ngettext, pgettext } from "../i18n.js";
 import { diagram } from "../review/diagram.js";
 import { backLink, sheet, showPage } from "../screens.js";
-import { capital, trumpName } from "../words.js";
+import { seatName, trumpName } from "../words.js";
 import { boardsSeen, note, resultsTable } from "./results.js";
 
-const MATCHPOINTS =
+const MATCHPOINTS = _(
   "Everyone sat south. Each earns 2 matchpoints for every player who took fewer tricks, and 1 for " +
-  "every one who took as many.";
+    "every one who took as many.",
+);
 
 /**
  * @param {{tournament: string, board: number}} address
@@ -30,29 +32,30 @@ export async function showBoard({ tournament: id, board: number }, left) {
     other >= 1 &&
     other <= boardsSeen(tournament, standings) &&
     linkButton(label, boardAddress(id, other));
-  const cards = diagram("south", (seat) => ({ name: capital(seat), cards: deal.hands[seat] }), {
-    Trump: trumpName(deal.trump),
-    Dealer: capital(deal.dealer),
+  const cards = diagram("south", (seat) => ({ name: seatName(seat), cards: deal.hands[seat] }), {
+    [_("Trump")]: trumpName(deal.trump),
+    [_("Dealer")]: seatName(deal.dealer),
   });
   showPage(
-    `Board ${number} of ${tournament.boards}`,
-    { back: backLink("Back", tournamentAddress(id)), wide: true },
+    _("Board {number} of {total}", { number, total: tournament.boards }),
+    { back: backLink(_("Back"), tournamentAddress(id)), wide: true },
     cards,
     sheet(
-      element("h2", {}, "Results"),
+      element("h2", {}, _("Results")),
       items.length > 0
         ? resultsTable(items, standings.you?.entry_id, {
-            Tricks: (row) => row.tricks,
-            Points: (row) => row.matchpoints,
+            [_("Tricks")]: (row) => row.tricks,
+            [pgettext("matchpoints", "Points")]: (row) => row.matchpoints,
           })
-        : element("p", {}, "Nobody played this board."),
-      next_cursor && note(`These are the best ${items.length}.`),
+        : element("p", {}, _("Nobody played this board.")),
+      next_cursor &&
+        note(ngettext("This is the best {count}.", "These are the best {count}.", items.length)),
       note(MATCHPOINTS),
       element(
         "div",
         { class: "buttons" },
-        neighbour(number - 1, "Previous board"),
-        neighbour(number + 1, "Next board"),
+        neighbour(number - 1, _("Previous board")),
+        neighbour(number + 1, _("Next board")),
       ),
     ),
   );

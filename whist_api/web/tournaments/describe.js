@@ -1,15 +1,22 @@
 // A tournament in a player's words.
 
 /** @import {Entrant, Tournament} from "../api/tournaments.js" */
-import { dotted, duration, when } from "../format.js";
+import { dotted, when } from "../format.js";
+import { COMPUTERS, clockOf } from "../home/rules.js";
+import { _, formatNumber, ngettext, pgettext } from "../i18n.js";
 import { facts } from "../screens.js";
-import { capital, count } from "../words.js";
+
+export const FORMAT_NAMES = {
+  drive: pgettext("tournament format", "Drive"),
+  duplicate: pgettext("tournament format", "Duplicate"),
+};
 
 export const FORMATS = {
-  drive: "Everyone plays at once, and changes partner after each hand. The most tricks win.",
-  duplicate:
+  drive: _("Everyone plays at once, and changes partner after each hand. The most tricks win."),
+  duplicate: _(
     "Everyone plays the same deals, or boards, with the same computers, in their own time. " +
-    "Each board is scored against the others who held those cards.",
+      "Each board is scored against the others who held those cards.",
+  ),
 };
 
 /** @param {Tournament} tournament */
@@ -24,20 +31,24 @@ export function takesEntries(tournament) {
 
 /** @param {Tournament} tournament */
 export function titleOf(tournament) {
-  return tournament.name?.trim() || (isDrive(tournament) ? "Whist drive" : "Duplicate whist");
+  return tournament.name?.trim() || (isDrive(tournament) ? _("Whist drive") : _("Duplicate whist"));
 }
 
 /** @param {Tournament} tournament */
 export function stageOf(tournament) {
   const { status, round, boards } = tournament;
-  if (status === "closed") return "Closed";
-  return takesEntries(tournament) ? "Open" : `Round ${round} of ${boards}`;
+  if (status === "closed") return pgettext("a tournament", "Closed");
+  return takesEntries(tournament)
+    ? pgettext("a tournament", "Open")
+    : _("Round {number} of {total}", { number: round ?? 1, total: boards });
 }
 
 /** @param {Tournament} tournament */
 export function shapeOf(tournament) {
-  const { format, boards } = tournament;
-  return `${capital(format)} of ${count(boards, isDrive(tournament) ? "round" : "board")}`;
+  const { boards } = tournament;
+  return isDrive(tournament)
+    ? ngettext("Drive of {count} round", "Drive of {count} rounds", boards)
+    : ngettext("Duplicate of {count} board", "Duplicate of {count} boards", boards);
 }
 
 /** @param {Tournament} tournament */
@@ -45,14 +56,13 @@ export function tournamentFacts(tournament) {
   const { entrants, settings, prearranged, status, closes_at } = tournament;
   const { difficulty, turn_seconds } = settings;
   return facts({
-    Format: shapeOf(tournament),
-    Entrants: String(entrants),
-    Play: dotted(
-      `${capital(difficulty)} computers`,
-      turn_seconds && `${duration(turn_seconds)} a turn`,
-    ),
-    Cards: prearranged && "Prearranged, so the host may know them",
-    Closes: !isDrive(tournament) && status !== "closed" && when(closes_at),
+    [_("Format")]: shapeOf(tournament),
+    [_("Entrants")]: formatNumber(entrants),
+    // Translators: It labels the computers' level and the time for a turn.
+    [pgettext("conditions of play", "Play")]: dotted(COMPUTERS[difficulty], clockOf(turn_seconds)),
+    [_("Cards")]: prearranged && _("Prearranged, so the host may know them"),
+    // Translators: It labels the time at which a tournament closes.
+    [_("Closes")]: !isDrive(tournament) && status !== "closed" && when(closes_at),
   });
 }
 
@@ -61,8 +71,11 @@ export function tournamentFacts(tournament) {
  * @param {string | undefined} ownEntry
  */
 export function entrantName({ entry_id, name }, ownEntry) {
-  if (!entry_id) return "Computer";
-  if (entry_id === ownEntry) return name ? `${name} (you)` : "You";
-  if (name?.trim().toLowerCase() === "you") return `“${name}”`;
-  return name ?? "No name";
+  if (!entry_id) return _("Computer");
+  if (entry_id === ownEntry) return name ? _("{name} (you)", { name }) : _("You");
+  if (name?.trim().toLowerCase() === _("You").toLowerCase()) {
+    // Translators: The quotation marks show that this is someone's name, and not the word "You".
+    return _("“{name}”", { name });
+  }
+  return name ?? _("No name");
 }

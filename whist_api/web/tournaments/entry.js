@@ -6,6 +6,7 @@ import { listTournaments, TournamentApi } from "../api/tournaments.js";
 import { tournamentInvite } from "../device.js";
 import { element } from "../dom.js";
 import { nameForm } from "../home/name.js";
+import { _ } from "../i18n.js";
 import { backLink, replaceWith, sheet, showPage } from "../screens.js";
 import { FORMATS, isDrive, takesEntries, titleOf, tournamentFacts } from "./describe.js";
 
@@ -22,17 +23,20 @@ export async function showEntry({ tournament: id, invite }, left) {
   const goIn = () => replaceWith(tournamentAddress(id));
   if (mine.some((entered) => entered.id === id)) return goIn();
 
-  const tooLate = tournament.status === "closed" ? "It has closed" : "It has started";
+  const tooLate =
+    tournament.status === "closed"
+      ? _("It has closed, and takes no more entries.")
+      : _("It has started, and takes no more entries.");
   showPage(
-    "Invitation",
+    _("Invitation"),
     { back: backLink() },
     sheet(
       element("h2", {}, titleOf(tournament)),
       element("p", {}, isDrive(tournament) ? FORMATS.drive : FORMATS.duplicate),
       tournamentFacts(tournament),
       takesEntries(tournament)
-        ? nameForm(me, "Enter the tournament", () => api.enter().then(goIn))
-        : element("p", { class: "warning" }, `${tooLate}, and takes no more entries.`),
+        ? nameForm(me, _("Enter the tournament"), () => api.enter().then(goIn))
+        : element("p", { class: "warning" }, tooLate),
     ),
   );
 }

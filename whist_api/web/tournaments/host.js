@@ -10,15 +10,16 @@ import { CheckField, ListField, switcher } from "../fields.js";
 import { duration } from "../format.js";
 import { nameField, readyToPlay } from "../home/name.js";
 import { DIFFICULTIES, TRUMPS, turnTimes } from "../home/rules.js";
+import { _, pgettext } from "../i18n.js";
 import { backLink, replaceWith, sheet, showPage, submit } from "../screens.js";
-import { FORMATS } from "./describe.js";
+import { FORMAT_NAMES, FORMATS } from "./describe.js";
 import { MOST_BOARDS, PbnField } from "./pbn-field.js";
 
 /** @type {Option[]} */
 const OPEN_FOR = [3 * 3600, 86400, 7 * 86400, 30 * 86400].map((seconds) => [
   String(seconds),
   duration(seconds),
-  "Then it closes, unless you close it sooner.",
+  _("Then it closes, unless you close it sooner."),
 ]);
 
 /** @param {AbortSignal} left */
@@ -29,10 +30,10 @@ export async function showHostForm(left) {
   /** @type {keyof formats} */
   let format = "drive";
   const [about, fields] = [element("p", { class: "purpose" }), element("div", { class: "fields" })];
-  const title = element("input", { maxlength: "128", placeholder: "Optional" });
+  const title = element("input", { maxlength: "128", placeholder: _("Optional") });
   const playing = new CheckField(
-    "I am playing too",
-    "Or you can just run it, and watch the scores.",
+    _("I am playing too"),
+    _("Or you can just run it, and watch the scores."),
   );
   playing.show(true);
 
@@ -46,19 +47,19 @@ export async function showHostForm(left) {
   async function create() {
     const wanted = await formats[format].read();
     const host = await readyToPlay();
-    const name = title.value.trim() || (host.name && `${host.name}’s ${format}`);
+    const name = title.value.trim() || (host.name && formats[format].titleFor(host.name));
     const id = await createTournament({ ...wanted, format, name });
     if (playing.checked) await new TournamentApi(id, left).enter();
     if (!left.aborted) replaceWith(tournamentAddress(id));
   }
 
-  const go = element("button", { class: "button primary" }, "Create the tournament");
+  const go = element("button", { class: "button primary" }, _("Create the tournament"));
   const form = element(
     "form",
     { class: "stack roomy" },
-    switcher("Format", { drive: "Drive", duplicate: "Duplicate" }, showFormat),
+    switcher(_("Format"), FORMAT_NAMES, showFormat),
     about,
-    element("label", { class: "field" }, "Title", title),
+    element("label", { class: "field" }, pgettext("of a tournament", "Title"), title),
     fields,
     playing.node,
     nameField(me),
@@ -69,23 +70,24 @@ export async function showHostForm(left) {
     submit(go, create);
   };
   showFormat(format);
-  showPage("Host a tournament", { back: backLink("Back", "#tournaments") }, sheet(form));
+  showPage(_("Host a tournament"), { back: backLink(_("Back"), "#tournaments") }, sheet(form));
 }
 
 function driveFields() {
-  const rounds = countField("Rounds", "Everyone plays one hand in each.");
+  const rounds = countField(_("Rounds"), _("Everyone plays one hand in each."));
   // A drive always has a clock, and no turn-up.
   const settings = settingFields(TRUMPS.slice(1), turnTimes().slice(1));
   return {
+    titleFor: (/** @type {string} */ name) => _("{name}’s drive", { name }),
     nodes: [rounds.node, ...settings.nodes],
     read: async () => ({ boards: rounds.input.valueAsNumber, settings: settings.read() }),
   };
 }
 
 function duplicateFields() {
-  const boards = countField("Boards", "How many deals everyone plays.");
+  const boards = countField(_("Boards"), _("How many deals everyone plays."));
   const settings = settingFields([...TRUMPS.slice(1), TRUMPS[0]], turnTimes());
-  const openFor = new ListField("Open for", OPEN_FOR);
+  const openFor = new ListField(pgettext("how long a tournament lasts", "Open for"), OPEN_FOR);
   openFor.show(String(7 * 86400));
   const file = new PbnField((hasFile) => {
     boards.input.disabled = hasFile;
@@ -93,6 +95,7 @@ function duplicateFields() {
   // Fixed now, so that another try is the same request.
   const opened = serverNow();
   return {
+    titleFor: (/** @type {string} */ name) => _("{name}’s duplicate", { name }),
     nodes: [file.node, boards.node, openFor.node, ...settings.nodes],
     async read() {
       const deals = await file.deals();
@@ -121,9 +124,9 @@ function countField(label, about) {
  * @param {Option[]} times
  */
 function settingFields(trumps, times) {
-  const trump = new ListField("Trump", trumps);
-  const difficulty = new ListField("Difficulty", DIFFICULTIES);
-  const turn = new ListField("Time for a turn", times);
+  const trump = new ListField(_("Trump"), trumps);
+  const difficulty = new ListField(_("Difficulty"), DIFFICULTIES);
+  const turn = new ListField(_("Time for a turn"), times);
   difficulty.show("normal");
   return {
     nodes: [trump.node, difficulty.node, turn.node],

@@ -7,28 +7,38 @@ import { listTournaments } from "../api/tournaments.js";
 import { element, linkButton } from "../dom.js";
 import { dotted } from "../format.js";
 import { pagedList } from "../home/paged-list.js";
+import { _, ngettext, pgettext } from "../i18n.js";
 import { backLink, sheet, showPage } from "../screens.js";
-import { count } from "../words.js";
-import { FORMATS, shapeOf, stageOf, titleOf } from "./describe.js";
+import { FORMAT_NAMES, FORMATS, shapeOf, stageOf, titleOf } from "./describe.js";
 
 /** @param {AbortSignal} left */
 export async function showTournaments(left) {
   const first = (await profile()) && (await listTournaments({}));
   left.throwIfAborted();
-  const host = linkButton("Host a tournament", "#host", "primary");
+  const host = linkButton(_("Host a tournament"), "#host", "primary");
   showPage(
-    "Tournaments",
+    _("Tournaments"),
     { back: backLink() },
     first?.items[0] &&
       sheet(
-        element("h2", {}, "Your tournaments"),
+        element("h2", {}, _("Your tournaments")),
         pagedList(first, (cursor) => listTournaments({ cursor }), listItem),
       ),
     sheet(
-      element("p", {}, element("strong", {}, "Drive. "), FORMATS.drive),
-      element("p", {}, element("strong", {}, "Duplicate. "), FORMATS.duplicate),
+      element(
+        "div",
+        {},
+        element("strong", {}, FORMAT_NAMES.drive),
+        element("p", {}, FORMATS.drive),
+      ),
+      element(
+        "div",
+        {},
+        element("strong", {}, FORMAT_NAMES.duplicate),
+        element("p", {}, FORMATS.duplicate),
+      ),
       element("div", { class: "stack" }, host),
-      element("p", { class: "note" }, "To enter someone else’s, open the link that they share."),
+      element("p", { class: "note" }, _("To enter someone else’s, open the link that they share.")),
     ),
   );
 }
@@ -36,7 +46,11 @@ export async function showTournaments(left) {
 /** @param {Tournament} tournament */
 function listItem(tournament) {
   const { id, status, entrants, is_host } = tournament;
-  const about = dotted(shapeOf(tournament), count(entrants, "entrant"), is_host && "You host");
+  const about = dotted(
+    shapeOf(tournament),
+    ngettext("{count} entrant", "{count} entrants", entrants),
+    is_host && pgettext("a tournament", "You host"),
+  );
   return element(
     "li",
     {},

@@ -5,18 +5,19 @@ import { Problem } from "../api/http.js";
 import { readPbn } from "../api/tournaments.js";
 import { button, element, fill } from "../dom.js";
 import { noteFor } from "../fields.js";
-import { count } from "../words.js";
+import { _, ngettext } from "../i18n.js";
+import { sentences } from "../words.js";
 
 export const MOST_BOARDS = 64;
 const LARGEST_FILE = 2 ** 20;
-const ABOUT = "Optional. With no file, the boards are shuffled.";
+const ABOUT = _("Optional. With no file, the boards are shuffled.");
 
 export class PbnField {
   /** @type {Promise<object[] | null>} Null if no file is chosen. */
   #deals = Promise.resolve(null);
   #input = element("input", { type: "file" });
   #note = noteFor(this.#input);
-  #remove = button("Remove the file", () => this.#clear(), "small");
+  #remove = button(_("Remove the file"), () => this.#clear(), "small");
   #onChange;
 
   /** @param {(hasFile: boolean) => void} onChange */
@@ -26,7 +27,7 @@ export class PbnField {
     this.#note.setAttribute("role", "status");
     this.#remove.hidden = true;
     fill(this.#note, ABOUT);
-    const label = element("label", { class: "field" }, "Deals from a PBN file", this.#input);
+    const label = element("label", { class: "field" }, _("Deals from a PBN file"), this.#input);
     this.node = element("div", { class: "both" }, label, this.#note, this.#remove);
   }
 
@@ -50,10 +51,10 @@ export class PbnField {
     this.#deals = deals;
     this.#remove.hidden = !file;
     this.#onChange(Boolean(file));
-    say("Reading the file…");
+    say(_("Reading the file…"));
     Promise.all([reading, deals]).then(
       ([found]) => say(found ? report(found) : ABOUT),
-      (problem) => say(`This file cannot be used. ${problem.message}`),
+      (problem) => say(sentences(_("This file cannot be used."), problem.message)),
     );
     return deals;
   }
@@ -63,7 +64,7 @@ export class PbnField {
 async function dealsOf(file) {
   // The server hangs up on a longer upload, which a browser takes for a lost connection.
   if (file.size > LARGEST_FILE) {
-    throw new Problem({ status: 413, code: "too_large", detail: "It is larger than 1 MiB." });
+    throw new Problem({ status: 413, code: "too_large", detail: _("It is larger than 1 MiB.") });
   }
   return readPbn(file);
 }
@@ -71,12 +72,22 @@ async function dealsOf(file) {
 /** @param {PbnDeals} found */
 function report({ items, skipped }) {
   const [first] = skipped;
-  return [
-    `The file has ${count(items.length, "board")}.`,
-    items.length > MOST_BOARDS && `The first ${MOST_BOARDS} will be played.`,
-    first && `${count(skipped.length, "game")} had no whole deal.`,
-    first && `Line ${first.line}: ${first.reason.message}`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+  return sentences(
+    ngettext("The file has {count} board.", "The file has {count} boards.", items.length),
+    items.length > MOST_BOARDS &&
+      ngettext(
+        "The first {count} will be played.",
+        "The first {count} will be played.",
+        MOST_BOARDS,
+      ),
+    // Translators: A game is one record of a PBN file.
+    first &&
+      ngettext(
+        "{count} game had no whole deal.",
+        "{count} games had no whole deal.",
+        skipped.length,
+      ),
+    // Translators: {reason} is a whole sentence.
+    first && _("Line {line}: {reason}", { line: first.line, reason: first.reason.message }),
+  );
 }

@@ -4,8 +4,11 @@
 /** @import {Child} from "../dom.js" */
 import { boardAddress } from "../address.js";
 import { element } from "../dom.js";
-import { count } from "../words.js";
+import { listed } from "../format.js";
+import { _, formatNumber, ngettext, pgettext } from "../i18n.js";
 import { entrantName, isDrive } from "./describe.js";
+
+const ONE_DECIMAL = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
 
 /**
  * Entrants and their figures, with the player's own line picked out.
@@ -16,22 +19,27 @@ import { entrantName, isDrive } from "./describe.js";
  * @param {(row: Row) => number | null} rankOf
  */
 export function resultsTable(rows, ownEntry, columns, rankOf = () => null) {
-  const headings = ["Player", ...Object.keys(columns)].map((heading) =>
+  const headings = [_("Player"), ...Object.keys(columns)].map((heading) =>
     element("th", { scope: "col" }, heading),
   );
   const lines = rows.map((row) => {
     const rank = rankOf(row);
     const name = element("bdi", {}, entrantName(row, ownEntry));
-    const who = element("div", {}, rank ? element("b", {}, `${rank} `) : null, name);
+    const who = element("div", {}, rank ? element("b", {}, `${formatNumber(rank)} `) : null, name);
     return element(
       "tr",
       { class: row.entry_id === ownEntry ? "own" : "" },
       element("th", { scope: "row" }, who),
-      ...Object.values(columns).map((value) => element("td", {}, String(value(row) ?? "–"))),
+      ...Object.values(columns).map((value) => cell(value(row))),
     );
   });
   const head = element("thead", {}, element("tr", {}, ...headings));
   return element("table", { class: "results" }, head, element("tbody", {}, ...lines));
+}
+
+/** @param {string | number | null} value */
+function cell(value) {
+  return element("td", {}, typeof value === "number" ? formatNumber(value) : (value ?? "–"));
 }
 
 /**
@@ -42,23 +50,37 @@ export function resultsTable(rows, ownEntry, columns, rankOf = () => null) {
 export function standingsPart(tournament, { items, you, next_cursor }) {
   const isListed = items.some(({ entry_id }) => entry_id === you?.entry_id);
   const rows = (you && !isListed ? [...items, you] : items).map((row) =>
-    row.withdrawn ? { ...row, name: `${row.name ?? "No name"}, withdrawn` } : row,
+    row.withdrawn
+      ? { ...row, name: _("{name}, withdrawn", { name: row.name ?? _("No name") }) }
+      : row,
   );
   const begun = rows.some(({ played }) => played);
   /** @type {Record<string, (row: typeof rows[0]) => string | number | null>} */
-  const columns = { Hands: (row) => row.played, Tricks: (row) => row.tricks };
-  if (!isDrive(tournament)) columns["%"] = (row) => row.percent?.toFixed(1) ?? null;
+  const columns = {
+    [pgettext("hands played", "Hands")]: (row) => row.played,
+    [_("Tricks")]: (row) => row.tricks,
+  };
+  if (!isDrive(tournament)) {
+    columns["%"] = ({ percent }) => (percent === null ? null : formatNumber(percent, ONE_DECIMAL));
+  }
 
-  const title = tournament.status === "closed" ? "Final standings" : "Standings";
+  const title = tournament.status === "closed" ? _("Final standings") : _("Standings");
   const scoring = isDrive(tournament)
-    ? "Each player scores the tricks of their side."
-    : "More hands played rank first, then the share of matchpoints.";
+    ? _("Each player scores the tricks of their side.")
+    : _("More hands played rank first, then the share of matchpoints.");
   return [
-    element("h2", {}, begun ? title : "Entrants"),
+    element("h2", {}, begun ? title : _("Entrants")),
     rows.length > 0
       ? resultsTable(rows, you?.entry_id, begun ? columns : {}, (row) => (begun ? row.rank : null))
-      : element("p", {}, "Nobody has entered yet."),
-    next_cursor && note(`These are the first ${items.length}. The CSV file has everyone.`),
+      : element("p", {}, _("Nobody has entered yet.")),
+    next_cursor &&
+      note(
+        ngettext(
+          "This is the first {count}. The CSV file has everyone.",
+          "These are the first {count}. The CSV file has everyone.",
+          items.length,
+        ),
+      ),
     begun && note(scoring),
   ];
 }
@@ -74,26 +96,36 @@ export function tablesPart({ round }, tables, ownEntry) {
   /** @param {Entrant[]} pair */
   const namesOf = (pair) =>
     pair.some(({ entry_id }) => entry_id)
-      ? pair.map((entrant) => entrantName(entrant, ownEntry)).join(" and ")
-      : "Two computers";
-  /** @type {(pair: Entrant[], tricks: number | undefined) => HTMLElement} */
-  const side = (pair, tricks) =>
+      ? listed(pair.map((entrant) => entrantName(entrant, ownEntry)))
+      : _("Two computers");
+  /** @type {(names: string, tricks: number | undefined) => HTMLElement} */
+  const side = (names, tricks) =>
     element(
       "p",
       {},
-      element("span", {}, namesOf(pair)),
-      tricks !== undefined && element("b", {}, count(tricks, "trick")),
+      element("span", {}, names),
+      tricks !== undefined && element("b", {}, ngettext("{count} trick", "{count} tricks", tricks)),
     );
   const items = tables.map(({ number, seats, over, tricks }) =>
     element(
       "li",
       {},
-      element("small", {}, `Table ${number} · ${over ? "Finished" : "Playing"}`),
-      side([seats.south, seats.north], tricks?.north_south),
-      side([seats.west, seats.east], tricks?.east_west),
+      element(
+        "small",
+        {},
+        over
+          ? _("Table {number} · Finished", { number })
+          : _("Table {number} · Playing", { number }),
+      ),
+      side(namesOf([seats.south, seats.north]), tricks?.north_south),
+      // Translators: "Versus". It stands under the names of the other pair at a table.
+      side(_("v. {names}", { names: namesOf([seats.west, seats.east]) }), tricks?.east_west),
     ),
   );
-  return [element("h2", {}, `Round ${round}`), element("ul", { class: "drive-tables" }, ...items)];
+  return [
+    element("h2", {}, _("Round {number}", { number: round ?? 1 })),
+    element("ul", { class: "drive-tables" }, ...items),
+  ];
 }
 
 /**
@@ -103,15 +135,17 @@ export function tablesPart({ round }, tables, ownEntry) {
  */
 export function boardsPart(tournament, standings) {
   const seen = boardsSeen(tournament, standings);
-  const links = Array.from({ length: seen }, (_, index) => {
-    const href = boardAddress(tournament.id, index + 1);
-    const attributes = { class: "button", href, "aria-label": `Board ${index + 1}` };
-    return element("a", attributes, String(index + 1));
+  const numbers = [...Array(seen).keys()].map((index) => index + 1);
+  const links = numbers.map((number) => {
+    const href = boardAddress(tournament.id, number);
+    const attributes = { class: "button", href, "aria-label": _("Board {number}", { number }) };
+    return element("a", attributes, formatNumber(number));
   });
   return [
-    element("h2", {}, "Each board’s results"),
+    element("h2", {}, _("Each board’s results")),
     seen > 0 && element("div", { class: "boards" }, ...links),
-    seen < tournament.boards && note("You see a board once you have played it, or at the close."),
+    seen < tournament.boards &&
+      note(_("You see a board once you have played it, or at the close.")),
   ];
 }
 

@@ -6,6 +6,7 @@ import { Problem, sleep } from "../api/http.js";
 import { TournamentApi } from "../api/tournaments.js";
 import { closeDialogs, openDialog } from "../dialogs.js";
 import { button, element } from "../dom.js";
+import { _ } from "../i18n.js";
 import { goTo, ignoreProblem } from "../screens.js";
 import { isDrive } from "./describe.js";
 
@@ -48,11 +49,12 @@ export async function callToNextRound({ tournament }, left) {
     if (!next || left.aborted) return;
     const go = () => goTo(tableAddress(next.match_id, next.seat, tournament));
     closeDialogs();
-    document.title = `Round ${next.board} is dealt · Whist`;
+    const title = _("Round {number} is dealt", { number: next.board });
+    document.title = _("{title} · Whist", { title });
     openDialog(
-      `Round ${next.board} is dealt`,
-      [element("p", {}, "Your new table is waiting, and its clock is running.")],
-      [button("Go to your table", go, "primary")],
+      title,
+      [element("p", {}, _("Your new table is waiting, and its clock is running."))],
+      [button(_("Go to your table"), go, "primary")],
     );
   } catch (error) {
     ignoreProblem(error);

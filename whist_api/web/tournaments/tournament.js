@@ -6,6 +6,7 @@ import { Problem, sleep } from "../api/http.js";
 import { TournamentApi } from "../api/tournaments.js";
 import { tournamentInvite } from "../device.js";
 import { element, fill } from "../dom.js";
+import { _ } from "../i18n.js";
 import { linkField, loopbackNote } from "../link.js";
 import { backLink, goTo, ignoreProblem, sheet, showPage } from "../screens.js";
 import { nextStep, otherActions } from "./actions.js";
@@ -66,7 +67,7 @@ export async function showTournament(id, left) {
   draw();
   showPage(
     titleOf(state.tournament),
-    { back: backLink("Back", "#tournaments"), wide: true },
+    { back: backLink(_("Back"), "#tournaments"), wide: true },
     sheet(element("div", { class: "stack roomy" }, connection, step.node, link.node)),
     element("div", { class: "stack roomy" }, table.node, detail.node),
     sheet(element("div", { class: "stack roomy" }, about.node, others.node)),
@@ -81,7 +82,7 @@ export async function showTournament(id, left) {
       fill(connection);
     } catch (error) {
       if (!(error instanceof Problem && error.temporary)) throw error;
-      connection.textContent ||= "Connection lost. Reconnecting…";
+      connection.textContent ||= _("Connection lost. Reconnecting…");
     }
   }
 }
@@ -102,9 +103,9 @@ async function readState(api) {
  */
 function linkPart(id) {
   const invite = tournamentInvite(id).get();
-  if (!invite) return [note("The link to share is in the browser where you created this.")];
-  const field = linkField(tournamentAddress(id, invite), "Link to the tournament");
-  return [note("Everyone enters by this one link."), field, loopbackNote()];
+  if (!invite) return [note(_("The link to share is in the browser where you created this."))];
+  const field = linkField(tournamentAddress(id, invite), _("Link to the tournament"));
+  return [note(_("Everyone enters by this one link.")), field, loopbackNote()];
 }
 
 /** A part of the screen that is left alone unless it has changed, so that it keeps the focus. */
