@@ -84,6 +84,21 @@ def test_a_save_that_fails_keeps_the_edits_and_one_that_works_sends_only_those(a
     ada.forgive_failed_requests()
 
 
+def test_settings_saved_on_another_device_are_shown_and_then_dealt(ada, field):
+    ada.press("Cancel")
+    ada.call("PATCH", "players/me", json={"settings": {"hands": 4, "turn_seconds": 45}})
+
+    ada.press("Settings")
+    expect(field("Length")).to_have_value("hands 4")
+    expect(field("Time for a turn")).to_have_value("45")
+    ada.press("Save")
+    expect(ada.button("Settings")).to_contain_text("4 hands")
+    ada.press("New match")
+
+    expect(ada.cards).to_have_count(13)
+    assert ada.call("GET", "matches")["items"][0]["settings"]["hands"] == 4
+
+
 def test_a_table_of_friends_is_shared_and_has_settings_of_its_own(ada, field):
     field("Difficulty").select_option("Easy")
     field("Friends").check()

@@ -115,6 +115,110 @@ def test_one_continue_stands_above_a_history_that_reaches_every_match(ada):
     expect(ada.page).to_have_title("Review of hand 1 · Whist")
 
 
+def test_going_back_finds_the_same_place_in_the_history(ada):
+    ada.become_a_player()
+    for _ in range(7):
+        ada.call("POST", f"matches/{ada.call('POST', 'matches')['id']}/abandon")
+    ada.arrive()
+    ada.press("Show more")
+    rows = ada.page.locator("#history li a")
+    expect(rows).to_have_count(7)
+    rows.last.click()
+    expect(ada.panel).to_be_visible()
+
+    ada.page.go_back()
+
+    expect(rows.nth(6)).to_be_focused()
+    expect(rows.nth(6)).to_be_in_viewport()
+
+
+def test_continue_prefers_the_match_being_played_to_lessons_and_empty_tables(ada):
+    ada.become_a_player()
+    played = ada.call("POST", "matches")["id"]
+    for _ in range(3):
+        lesson = {"settings": {"hands": 1}, "setup": one_suit_each("spades")}
+        ada.call("POST", "matches", json=lesson)
+        empty = ada.call("POST", "matches", json={"seats": {"west": {"controller": "open"}}})["id"]
+    ada.arrive()
+    expect(link(ada, "Continue")).to_have_attribute("href", re.compile(played))
+
+    ada.call("POST", f"matches/{played}/abandon")
+    ada.page.reload()
+    expect(link(ada, "Continue")).to_have_attribute("href", re.compile(empty))
+
+
+def test_a_friends_rematch_is_announced_on_the_start_screen_and_in_a_review(ada, bo):
+    ada.become_a_player("Ada")
+    bo.become_a_player("Bo")
+    table = {
+        "control": "shared",
+        "seats": {"west": {"controller": "open"}},
+        "settings": {"hands": 1, "advance": "auto"},
+    }
+    created = ada.call("POST", "matches", json=table)
+    match = f"matches/{created['id']}"
+    with ada.page.expect_response(lambda answer: "/v1/matches?" in answer.url):
+        ada.arrive()
+    with ada.page.expect_response(lambda answer: "/v1/matches?" in answer.url):
+        expect(link(ada, "Continue")).to_contain_text("Waiting for players")
+    bo.call("POST", f"{match}/seats/west/join", json={"invite": created["invites"]["west"]})
+    expect(ada.dialog).to_contain_text("Your match has begun")
+    ada.confirm("Not now")
+    while seat := ada.call("GET", match)["to_play"]:
+        player, path = {"south": ada, "west": bo}[seat], f"{match}/seats/{seat}"
+        card = player.call("GET", path)["legal_cards"][0]
+        player.call("POST", f"{path}/plays", json={"card": card})
+    bo.page.goto(f"{bo.url}/play#review={created['id']}&seat=west&hand=1")
+    expect(bo.button("Try again from here")).to_be_visible()
+
+    rematch = ada.call("POST", f"{match}/restart")["id"]
+
+    for visitor, friend in [(ada, "Bo"), (bo, "Ada")]:
+        expect(visitor.dialog).to_contain_text(f"With {friend}")
+        expect(visitor.page).to_have_title("A rematch has begun · Whist")
+    ada.confirm("Not now")
+    expect(ada.page).to_have_title("Whist")
+    expect(link(ada, "Continue")).to_have_attribute("href", re.compile(rematch))
+    bo.confirm("Go to the rematch")
+    expect(bo.cards).to_have_count(13)
+    assert rematch in bo.page.url
+
+
+def test_a_name_that_was_being_typed_outlasts_a_reload(ada):
+    ada.arrive()
+    name_field(ada).fill("Ada")
+    ada.page.reload()
+
+    expect(name_field(ada)).to_have_value("Ada")
+    expect(ada.page.get_by_text("Saved ✓")).to_be_visible()
+    assert ask_as_the_browser(ada, "players/me")["name"] == "Ada"
+
+
+def test_an_unsaved_name_stays_with_its_player_and_a_change_of_player_is_announced(ada, bo):
+    bo.become_a_player("Bo")
+    address = f"{ada.url}/play#player={bo.call('POST', 'players/me/tokens')['token']}"
+    ada.arrive()
+    with dropped(ada.page, "PATCH", "**/players/me"):
+        name_field(ada).fill("Ada")
+        name_field(ada).press("Enter")
+        expect(ada.page.get_by_text("Not saved yet")).to_be_visible()
+    ada.page.goto(address)
+    ada.press("Use this player")
+    expect(name_field(ada)).to_have_value("Bo")
+    ada.press("New match")
+    ada.choose_from_menu("Back to the start")
+    expect(link(ada, "Continue")).to_be_visible()
+    assert bo.call("GET", "players/me")["name"] == "Bo"
+
+    bo.call("POST", "players/me/tokens", json={"revoke_others": True})
+    ada.press("New match")
+
+    expect(ada.dialog).to_contain_text("This browser now plays as a player with no name.")
+    expect(name_field(ada)).to_have_value("Ada")
+    assert ask_as_the_browser(ada, "matches")["items"] == []
+    ada.forgive_failed_requests()
+
+
 def test_a_typed_name_is_saved_by_enter_and_by_going_on(ada):
     ada.arrive()
     name_field(ada).fill("Ada")
@@ -144,13 +248,15 @@ def test_a_name_that_could_not_be_saved_goes_with_the_next_match(ada):
     ada.forgive_failed_requests()
 
 
-def test_an_old_tab_plays_by_the_newer_name_and_settings(ada):
+def test_an_old_tab_shows_the_newer_settings_before_it_plays_by_them(ada):
     ada.become_a_player("Old")
     ada.arrive()
     expect(name_field(ada)).to_have_value("Old")
     newer = ada.call("PATCH", "players/me", json={"name": "New", "settings": {"hands": 4}})
 
     ada.press("New match")
+    expect(ada.dialog).to_contain_text("changed elsewhere, to: 4 hands · Normal")
+    ada.confirm("Play")
 
     expect(ada.cards).to_have_count(13)
     [match] = ada.call("GET", "matches")["items"]
@@ -183,6 +289,8 @@ def test_a_player_whom_the_server_forgets_for_a_while_comes_back(ada):
     second = token_of(ada)
 
     as_if_on_another_database(second)
+    expect(ada.dialog).to_contain_text("This browser now plays as Ada.")
+    ada.confirm("Close")
     expect(name_field(ada)).to_have_value("Ada")
     expect(link(ada, "Continue")).to_be_visible()
     assert token_of(ada) == first != second

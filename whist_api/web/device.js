@@ -10,6 +10,20 @@ export const formerTokens = stored("localStorage", "whist.former-players");
 /** The settings for a table of friends, as JSON. */
 export const friendsSettings = stored("localStorage", "whist.friends-settings");
 
+/** A name that was typed and is not yet saved, after the id of its player and a space. */
+export const nameDraft = stored("sessionStorage", "whist.name-draft");
+
+/** The latest matches that this browser has opened or been called to, with spaces between. */
+export const knownMatches = stored("localStorage", "whist.known-matches");
+
+/**
+ * How many rows of a list this tab shows.
+ * @param {string} list
+ */
+export function rowsShown(list) {
+  return stored("sessionStorage", `whist.rows.${list}`);
+}
+
 /**
  * A match's invite for a seat. The server tells it only once, so the host's tab keeps it.
  * @param {string} matchId

@@ -4,10 +4,12 @@
 import { readAddress } from "./address.js";
 import { Problem } from "./api/http.js";
 import { forgetKeys } from "./api/once.js";
+import { onPlayerChange } from "./api/player.js";
 import { playerToken } from "./device.js";
 import { closeDialogs, openDialog } from "./dialogs.js";
 import { button, element } from "./dom.js";
 import { showHome } from "./home/home.js";
+import { announcePlayer, markKnown, watchForMatches } from "./home/news.js";
 import { _ } from "./i18n.js";
 import { load, OtherRelease } from "./modules.js";
 import { beginVisit, replaceWith } from "./screens.js";
@@ -57,7 +59,9 @@ async function navigate() {
   try {
     const show = await screenFor(address);
     left.throwIfAborted();
+    if (address.screen === "table") markKnown(address.match);
     await show(left);
+    if (address.screen !== "table") watchForMatches(left);
     fetchTheTableAhead();
   } catch (error) {
     if (left.aborted) return;
@@ -160,5 +164,6 @@ function stopAt(title, text, label, goOn, left) {
 window.addEventListener("beforeunload", (event) => {
   if (playerToken.isUnsaved()) event.preventDefault();
 });
+onPlayerChange(announcePlayer);
 window.addEventListener("hashchange", navigate);
 navigate();

@@ -8,7 +8,7 @@ import { _ } from "../i18n.js";
 import { linkField, loopbackNote } from "../link.js";
 import { backLink, replaceWith, sheet, showPage, taskButton } from "../screens.js";
 import { sentences } from "../words.js";
-import { readyToPlay } from "./name.js";
+import { playsAs, readyToPlay } from "./name.js";
 
 /** @param {AbortSignal} left */
 export async function showDevices(left) {
@@ -75,33 +75,26 @@ export async function showPlayerLink(token, left) {
       element(
         "div",
         { class: "stack" },
-        button(_("Use this player"), () => switchTo(token), "primary"),
+        button(_("Use this player"), () => switchTo(linked), "primary"),
         button(_("Not now"), () => replaceWith("#start")),
       ),
     ),
   );
 }
 
-/** @param {string} token */
-function switchTo(token) {
-  playAs(token);
+/** @param {Profile} player */
+function switchTo(player) {
+  playAs(player);
   replaceWith("#start");
 }
 
-/** @param {Profile & {token: string}} player */
+/** @param {Profile} player */
 function switchButton(player) {
-  const { name, token } = player;
+  const { name } = player;
   const label = name ? _("Play as {name}", { name }) : _("Play as a player with no name");
-  const made = button(label, () => switchTo(token), "two-lines");
+  const made = button(label, () => switchTo(player), "two-lines");
   if (player.record.played) made.append(" ", element("small", {}, recordOf(player)));
   return made;
-}
-
-/** @param {Profile} player */
-function playsAs({ name }) {
-  return name
-    ? _("This browser now plays as {name}.", { name })
-    : _("This browser now plays as a player with no name.");
 }
 
 /** @param {Profile} player */

@@ -4,11 +4,13 @@
 /** @import {Profile} from "../api/player.js" */
 /** @import {Schemas} from "../api/types.js" */
 import { reviewAddress, tableAddress } from "../address.js";
+import { listMatches } from "../api/lobby.js";
 import { element, figures } from "../dom.js";
 import { dotted, listed, when } from "../format.js";
 import { _, pgettext } from "../i18n.js";
 import { SEATS, teamOf, weAndThey } from "../seats.js";
 import { difficultyName, goalOf, nameOf } from "../words.js";
+import { pagedList } from "./paged-list.js";
 import { COMPUTERS } from "./rules.js";
 
 const STATES = {
@@ -28,6 +30,30 @@ const RECORD_COLUMNS = [
   pgettext("number of matches", "Drawn"),
 ];
 
+const ROWS_IN_A_PAGE = "5";
+
+/** The list of the player's matches, or null if there are none. */
+export function historyList() {
+  const readPage = (query = {}) => listMatches({ ...query, limit: ROWS_IN_A_PAGE });
+  return pagedList("matches", readPage, historyItem);
+}
+
+/** The latest match that is being played, or else the latest lesson or empty table. */
+export async function matchToContinue() {
+  /** @type {Record<string, string>} */
+  const query = { status: "active", limit: ROWS_IN_A_PAGE };
+  /** @type {ListedMatch | undefined} */
+  let latest;
+  do {
+    const { items, next_cursor } = await listMatches(query);
+    const current = items.find(isBeingPlayed);
+    if (current) return current;
+    latest ??= items[0];
+    query.cursor = next_cursor ?? "";
+  } while (query.cursor);
+  return latest;
+}
+
 /** @param {ListedMatch} match */
 export function continueLink(match) {
   const about = element("small", {}, dotted(standingOf(match), companyOf(match)));
@@ -41,7 +67,7 @@ export function continueLink(match) {
 }
 
 /** @param {ListedMatch} match */
-export function historyItem(match) {
+function historyItem(match) {
   const { id, seat, phase, settings, hand_number, tournament_id, updated_at } = match;
   const state = stateOf(match);
   const scored = ["finished", "hand_complete"].includes(phase) ? hand_number : hand_number - 1;
@@ -107,14 +133,29 @@ function standingOf({ phase, seat, settings, score, games }) {
 }
 
 /** @param {ListedMatch} match */
-function companyOf({ seat, seats, settings, prearranged, tournament_id }) {
-  if (tournament_id) return _("Tournament hand");
-  const others = SEATS.filter((other) => other !== seat);
-  const people = others.filter((other) => seats[other].controller === "client");
-  const names = people.map((person) => nameOf({ seat, seats }, person));
+export function companyOf(match) {
+  if (match.tournament_id) return _("Tournament hand");
+  const names = otherSeats(match, "client").map((seat) => nameOf(match, seat));
   // Translators: {names} lists the other people in a match.
   if (names.length > 0) return _("With {names}", { names: listed(names) });
-  if (others.some((other) => seats[other].controller === "open")) return _("Open seats");
-  const isLesson = prearranged && settings.hands === 1;
-  return isLesson ? _("Lesson") : COMPUTERS[settings.difficulty];
+  if (otherSeats(match, "open").length > 0) return _("Open seats");
+  return isLesson(match) ? _("Lesson") : COMPUTERS[match.settings.difficulty];
+}
+
+/**
+ * @param {ListedMatch} match
+ * @param {Schemas["Controller"]} controller
+ */
+export function otherSeats({ seat, seats }, controller) {
+  return SEATS.filter((other) => other !== seat && seats[other].controller === controller);
+}
+
+/** @param {ListedMatch} match */
+function isBeingPlayed(match) {
+  return otherSeats(match, "client").length > 0 || !(match.phase === "waiting" || isLesson(match));
+}
+
+/** @param {ListedMatch} match */
+function isLesson({ prearranged, settings, tournament_id }) {
+  return prearranged && settings.hands === 1 && !tournament_id;
 }

@@ -1,31 +1,26 @@
 // The start screen: continue a match, begin one, or look back.
 
-/** @import {Place} from "../api/lobby.js" */
+/** @import {Place, Preset} from "../api/lobby.js" */
 /** @import {Profile} from "../api/player.js" */
 /** @import {Settings} from "../api/types.js" */
 import { addressOf } from "../address.js";
-import {
-  createFriendsMatch,
-  createSoloMatch,
-  findQuickMatch,
-  listMatches,
-  listPresets,
-} from "../api/lobby.js";
+import { createFriendsMatch, createSoloMatch, findQuickMatch, listPresets } from "../api/lobby.js";
 import { profile } from "../api/player.js";
 import { cardPicture } from "../cards.js";
+import { askFirst } from "../dialogs.js";
 import { byId, element, fill } from "../dom.js";
 import { dotted } from "../format.js";
-import { _ } from "../i18n.js";
+import { _, pgettext } from "../i18n.js";
+import { load, OtherRelease } from "../modules.js";
 import { ignoreProblem, present, submit } from "../screens.js";
 import { difficultyName } from "../words.js";
-import { continueLink, historyItem, recordFigures } from "./history.js";
+import { continueLink, historyList, matchToContinue, recordFigures } from "./history.js";
 import { nameField, readyToPlay } from "./name.js";
-import { pagedList } from "./paged-list.js";
-import { rulesOf } from "./rules.js";
-import { fitted } from "./rules-form.js";
-import { editSettings, settingsForFriends } from "./settings.js";
+import { returnToRow } from "./paged-list.js";
+import { areAlike, fitted, rulesOf, settingsOf } from "./rules.js";
+import "../preferences.js"; // It colours the fan of cards.
 
-const LATEST_MATCHES = "5";
+const loadSettings = () => load("home/settings.js", () => import("./settings.js"));
 
 // Every card that index.html names: the fan, and the examples in How to play.
 for (const holder of document.querySelectorAll("[data-cards]")) {
@@ -48,59 +43,91 @@ export async function showHome(left) {
   await drawHome(left);
   left.throwIfAborted();
   present("home");
-  // Meanwhile another tab may have played, or changed the settings.
+  returnToRow();
+  // Meanwhile another tab or device may have played, or changed the settings.
   const catchUp = () => !document.hidden && drawHome(left).catch(ignoreProblem);
   document.addEventListener("visibilitychange", catchUp, { signal: left });
+  window.addEventListener("online", catchUp, { signal: left });
+  window.addEventListener("matchbegun", catchUp, { signal: left });
+  // A failure is met again, and explained, when the dialog is asked for.
+  Promise.allSettled([loadSettings()]);
 }
 
 /** @param {AbortSignal} left */
 async function drawHome(left) {
   const [presets, me] = await Promise.all([listPresets(), profile()]);
-  const [unfinished, latest] = await Promise.all([
-    me && listMatches({ status: "active", limit: LATEST_MATCHES }),
-    me && listMatches({ limit: LATEST_MATCHES }),
-  ]);
+  const [current, matches] = await Promise.all([me && matchToContinue(), me && historyList()]);
   if (left.aborted) return;
 
-  /** @param {Settings} solo */
-  function drawSettings(solo) {
-    fill(byId("rules"), dotted(rulesOf(solo), difficultyName(solo.difficulty)));
-    fill(
-      byId("friends-rules"),
-      dotted(_("A link for each seat"), rulesOf(settingsForFriends(presets))),
-    );
-    byId("edit-settings").onclick = () => editSettings(solo, presets, drawSettings);
-  }
-  drawSettings(me?.settings ?? presets[0].settings);
-
-  leadsToTable("new-match", ({ settings }) => createSoloMatch(fitted(settings)));
-  leadsToTable("invite-friends", () => createFriendsMatch(settingsForFriends(presets)));
-  leadsToTable("quick-match", findQuickMatch);
-
-  const current = unfinished?.items[0];
+  drawChoices(me, presets);
   if (!byId("name-form").contains(document.activeElement)) fill(byId("name-form"), nameField(me));
   fill(byId("continue"), current && continueLink(current));
   byId("new-match").classList.toggle("primary", !current);
   fill(
     byId("history"),
-    ...(latest?.items.length
-      ? [
-          element("h2", {}, _("Your matches")),
-          pagedList(latest, (cursor) => listMatches({ cursor }), historyItem),
-        ]
-      : []),
+    ...(matches ? [element("h2", {}, _("Your matches")), matches] : []),
     ...(me?.record.played ? [element("h2", {}, _("Your record")), recordFigures(me.record)] : []),
   );
 }
 
 /**
+ * Draw the buttons that begin a match, and the settings that they stand for.
+ * @param {Profile | null} me
+ * @param {Preset[]} presets
+ */
+function drawChoices(me, presets) {
+  const shown = settingsOf(me, presets);
+  /** @param {Profile | null} fresh */
+  const redraw = (fresh) => drawChoices(fresh, presets);
+
+  /**
+   * A match is never dealt by settings that the player has not been shown.
+   * @param {string} buttonId
+   * @param {"solo" | "friends"} kind
+   * @param {(settings: Settings) => Promise<Place>} create
+   */
+  function createsMatch(buttonId, kind, create) {
+    leadsToTable(buttonId, async (fresh) => {
+      const settings = settingsOf(fresh, presets)[kind];
+      if (areAlike(settings, shown[kind])) return create(fitted(settings));
+      redraw(fresh);
+      // Translators: {rules} is a summary, such as "Game to 5 · Normal".
+      const news = _("They were changed elsewhere, to: {rules}", { rules: summaryOf(settings) });
+      const again = () => byId(buttonId).click();
+      askFirst(_("Play by the new settings?"), news, pgettext("begin a match", "Play"), again);
+      return null;
+    });
+  }
+
+  fill(byId("rules"), summaryOf(shown.solo));
+  fill(byId("friends-rules"), dotted(_("A link for each seat"), rulesOf(shown.friends)));
+  createsMatch("new-match", "solo", createSoloMatch);
+  createsMatch("invite-friends", "friends", createFriendsMatch);
+  leadsToTable("quick-match", findQuickMatch);
+  byId("edit-settings").onclick = () =>
+    submit(byId("edit-settings"), async () => {
+      try {
+        (await loadSettings()).editSettings(me, presets, redraw);
+      } catch (error) {
+        if (!(error instanceof OtherRelease)) throw error;
+        location.reload();
+      }
+    });
+}
+
+/** @param {Settings} settings */
+function summaryOf(settings) {
+  return dotted(rulesOf(settings), difficultyName(settings.difficulty));
+}
+
+/**
  * @param {string} buttonId
- * @param {(me: Profile) => Promise<Place>} findPlace
+ * @param {(me: Profile) => Promise<Place | null>} findPlace
  */
 function leadsToTable(buttonId, findPlace) {
   byId(buttonId).onclick = () =>
     submit(byId(buttonId), async () => {
-      const { id, seat } = await findPlace(await readyToPlay());
-      return addressOf(id, seat);
+      const place = await findPlace(await readyToPlay());
+      return place ? addressOf(place.id, place.seat) : undefined;
     });
 }

@@ -1,19 +1,13 @@
 // The field for the player's name, on every screen that leads to a table.
 
 /** @import {Profile} from "../api/player.js" */
-import { Problem } from "../api/http.js";
-import { becomePlayer, save } from "../api/player.js";
-import { playerToken, storageWorks } from "../device.js";
+import { becomePlayer, save, wasNewcomer } from "../api/player.js";
+import { nameDraft, playerToken, storageWorks } from "../device.js";
 import { element, fill, linkButton } from "../dom.js";
 import { _ } from "../i18n.js";
-import { submit } from "../screens.js";
+import { ignoreProblem, submit } from "../screens.js";
 
-/**
- * What was typed and is not yet saved. Nothing else is ever sent, so an old tab cannot write its
- * name over a newer one.
- * @type {string | null}
- */
-let draft = null;
+const NEWCOMER = "newcomer";
 
 /**
  * The name is saved when the player leaves the field.
@@ -26,20 +20,23 @@ export function nameField(me) {
     placeholder: _("Optional"),
   });
   const outcome = element("span", { role: "status" });
+  const draft = draftFor(me);
   input.value = draft ?? me?.name ?? "";
   input.oninput = () => {
-    draft = input.value;
+    keepDraft(me, input.value);
     fill(outcome);
   };
-  input.onchange = async () => {
+  async function saveName() {
     try {
       await readyToPlay();
       fill(outcome, _("Saved ✓"));
     } catch (error) {
-      if (!(error instanceof Problem)) throw error;
+      ignoreProblem(error);
       fill(outcome, _("Not saved yet"));
     }
-  };
+  }
+  input.onchange = saveName;
+  if (draft !== null) saveName();
   const label = element("label", { class: "field" }, _("Your name"), input);
   return element("div", { class: "name-field" }, label, outcome, warning(me));
 }
@@ -63,11 +60,40 @@ export function nameForm(me, label, task) {
 
 /** The player as the server has it now, with any name that was typed. */
 export async function readyToPlay() {
-  const typed = draft;
-  if (typed === null) return becomePlayer();
-  const me = await save({ name: typed.trim() || null });
-  if (draft === typed) draft = null;
-  return me;
+  const me = await becomePlayer();
+  const typed = draftFor(me);
+  if (typed === null) return me;
+  keepDraft(me, typed); // a newcomer has an id only now
+  const named = await save(me, { name: typed.trim() || null });
+  if (draftFor(me) === typed) nameDraft.set("");
+  return named;
+}
+
+/** @param {Profile} player */
+export function playsAs({ name }) {
+  return name
+    ? _("This browser now plays as {name}.", { name })
+    : _("This browser now plays as a player with no name.");
+}
+
+/**
+ * What was typed for this player and is not yet saved. Nothing else is ever sent, so an old tab
+ * cannot write its name over a newer one.
+ * @param {Profile | null} me
+ */
+function draftFor(me) {
+  const draft = nameDraft.get() ?? "";
+  const owners = me ? [me.id, ...(wasNewcomer(me) ? [NEWCOMER] : [])] : [NEWCOMER];
+  const owner = owners.find((id) => draft.startsWith(`${id} `));
+  return owner ? draft.slice(owner.length + 1) : null;
+}
+
+/**
+ * @param {Profile | null} me
+ * @param {string} name
+ */
+function keepDraft(me, name) {
+  nameDraft.set(`${me?.id ?? NEWCOMER} ${name}`);
 }
 
 /** @param {Profile | null} me */

@@ -4,10 +4,19 @@
 /** @import {Preset} from "../api/lobby.js" */
 /** @import {Settings} from "../api/types.js" */
 /** @import {Option} from "../fields.js" */
-import { element } from "../dom.js";
+import { element, fill } from "../dom.js";
 import { CheckField, ListField } from "../fields.js";
 import { _, pgettext } from "../i18n.js";
-import { DIFFICULTIES, HONOURS, LENGTHS, TRUMPS, turnTimes } from "./rules.js";
+import {
+  areAlike,
+  DIFFICULTIES,
+  fitted,
+  HONOURS,
+  honoursFit,
+  LENGTHS,
+  TRUMPS,
+  turnTimes,
+} from "./rules.js";
 
 /** The settings that make a preset what it is. */
 const VARIANTS = /** @type {const} */ (["trump", "target", "hands", "honours", "rubber"]);
@@ -22,24 +31,31 @@ const NO_GAMES = _("A fixed number of hands has no games to win.");
 
 export class RulesForm {
   /** All that was picked. A pick that does not fit just now comes back when it does again. */
-  #wanted;
+  #picked = {};
   #saved;
   #presets;
   #fields;
+  node = element("div", { class: "fields" });
 
   /**
    * @param {Settings} settings
    * @param {Preset[]} presets
    */
   constructor(settings, presets) {
-    this.#wanted = this.#saved = settings;
+    this.#saved = settings;
     this.#presets = presets;
-    this.#fields = fieldsFor(settings, presets, (changes) => {
-      this.#wanted = /** @type {Settings} */ ({ ...this.#wanted, ...changes });
-      this.#draw();
-    });
-    const nodes = Object.values(this.#fields).map((field) => field.node);
-    this.node = element("div", { class: "fields" }, ...nodes);
+    this.#fields = this.#makeFields();
+    this.#draw();
+  }
+
+  /**
+   * Show settings that were saved elsewhere, under whatever has been picked here.
+   * @param {Settings} settings
+   */
+  follow(settings) {
+    if (areAlike(settings, this.#saved)) return;
+    this.#saved = settings;
+    this.#fields = this.#makeFields();
     this.#draw();
   }
 
@@ -56,6 +72,20 @@ export class RulesForm {
     if (!VARIANTS.some((name) => changed.includes(name))) return pick(settings, changed);
     const preset = (this.#presetOf(settings) ?? this.#presets[0]).name;
     return { ...pick(settings, [...changed, ...VARIANTS]), preset };
+  }
+
+  /** @returns {Settings} */
+  get #wanted() {
+    return { ...this.#saved, ...this.#picked };
+  }
+
+  #makeFields() {
+    const fields = fieldsFor(this.#wanted, this.#presets, (changes) => {
+      Object.assign(this.#picked, changes);
+      this.#draw();
+    });
+    fill(this.node, ...Object.values(fields).map((field) => field.node));
+    return fields;
   }
 
   #draw() {
@@ -85,20 +115,6 @@ export class RulesForm {
       VARIANTS.every((name) => preset.settings[name] === settings[name]),
     );
   }
-}
-
-/**
- * The settings without those that cannot go with the others.
- * @param {Settings} settings
- * @returns {Settings}
- */
-export function fitted(settings) {
-  return {
-    ...settings,
-    honours: honoursFit(settings.honours, settings) ? settings.honours : "none",
-    rubber: settings.rubber && !settings.hands,
-    undo: settings.undo && settings.advance === "manual",
-  };
 }
 
 /**
@@ -150,14 +166,6 @@ function fieldsFor(settings, presets, change) {
       change({ hints }),
     ),
   };
-}
-
-/**
- * @param {string} honours
- * @param {Settings} settings
- */
-function honoursFit(honours, { target }) {
-  return honours === "none" || (honours === "traditional" ? target === 5 : target !== null);
 }
 
 /** @param {Settings} settings */

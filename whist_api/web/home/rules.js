@@ -1,10 +1,16 @@
-// The settings in a player's words: what can be chosen, what each choice means, and a summary.
+// A match's settings: what can be chosen, what each choice means, what fits, and a summary.
 
+/** @import {Preset} from "../api/lobby.js" */
+/** @import {Profile} from "../api/player.js" */
 /** @import {Option} from "../fields.js" */
 /** @import {Settings} from "../api/types.js" */
+import { friendsSettings } from "../device.js";
 import { dotted, duration } from "../format.js";
 import { _, ngettext, pgettext } from "../i18n.js";
 import { difficultyName, goalOf } from "../words.js";
+
+/** Among people, play does not stop after each trick, and nobody gets help. */
+const AMONG_FRIENDS = /** @type {const} */ ({ advance: "auto", undo: false, hints: false });
 
 /** @type {Option[]} */
 export const TRUMPS = [
@@ -129,4 +135,54 @@ export function rulesOf(settings) {
 export function clockOf(seconds) {
   // Translators: The time allowed for each turn. {duration} is such as "30 seconds".
   return seconds ? _("{duration} a turn", { duration: duration(seconds) }) : null;
+}
+
+/**
+ * The settings without those that cannot go with the others.
+ * @param {Settings} settings
+ * @returns {Settings}
+ */
+export function fitted(settings) {
+  return {
+    ...settings,
+    honours: honoursFit(settings.honours, settings) ? settings.honours : "none",
+    rubber: settings.rubber && !settings.hands,
+    undo: settings.undo && settings.advance === "manual",
+  };
+}
+
+/**
+ * @param {string} honours
+ * @param {Settings} settings
+ */
+export function honoursFit(honours, { target }) {
+  return honours === "none" || (honours === "traditional" ? target === 5 : target !== null);
+}
+
+/**
+ * @param {Settings} some
+ * @param {Settings} others
+ */
+export function areAlike(some, others) {
+  const names = /** @type {(keyof Settings)[]} */ (Object.keys(some));
+  return names.every((name) => some[name] === others[name]);
+}
+
+/**
+ * A player's settings, for matches with computers and for tables of friends.
+ * @param {Profile | null} me
+ * @param {Preset[]} presets
+ */
+export function settingsOf(me, [standard]) {
+  const forFriends = { ...standard.settings, ...AMONG_FRIENDS, ...keptOnDevice() };
+  return { solo: me?.settings ?? standard.settings, friends: forFriends };
+}
+
+/** @returns {Partial<Settings>} */
+function keptOnDevice() {
+  try {
+    return JSON.parse(friendsSettings.get() ?? "{}");
+  } catch {
+    return {};
+  }
 }

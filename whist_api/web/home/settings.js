@@ -1,20 +1,19 @@
 // The settings dialog: the rules for solo matches and for friends, and this device's preferences.
 
 /** @import {Preset} from "../api/lobby.js" */
-/** @import {Settings} from "../api/types.js" */
+/** @import {Profile} from "../api/player.js" */
 /** @import {Option} from "../fields.js" */
-import { save } from "../api/player.js";
+import { becomePlayer, profile, save } from "../api/player.js";
 import { friendsSettings } from "../device.js";
 import { byId, element, fill } from "../dom.js";
 import { ListField, switcher } from "../fields.js";
 import { _, chosenLanguage, languages, pgettext, setLanguage } from "../i18n.js";
 import { preferenceForm } from "../preferences.js";
-import { submit } from "../screens.js";
+import { ignoreProblem, submit } from "../screens.js";
 import { sentences } from "../words.js";
+import { settingsOf } from "./rules.js";
 import { RulesForm } from "./rules-form.js";
 
-/** Among people, play does not stop after each trick, and nobody gets help. */
-const AMONG_FRIENDS = /** @type {const} */ ({ advance: "auto", undo: false, hints: false });
 const TABS = {
   solo: pgettext("settings tab", "Solo"),
   friends: pgettext("settings tab", "Friends"),
@@ -29,27 +28,14 @@ const PURPOSES = {
 const dialog = byId("settings", HTMLDialogElement);
 
 /**
- * The server keeps one set of settings for a player, so this device keeps those for friends.
+ * @param {Profile | null} me As last seen. The dialog opens at once, and then catches up.
  * @param {Preset[]} presets
- * @returns {Settings}
+ * @param {(me: Profile | null) => void} onNews Gets the player as saved, here or elsewhere.
  */
-export function settingsForFriends(presets) {
-  const usual = { ...presets[0].settings, ...AMONG_FRIENDS };
-  try {
-    return { ...usual, ...JSON.parse(friendsSettings.get() ?? "{}") };
-  } catch {
-    return usual;
-  }
-}
-
-/**
- * @param {Settings} settings Those for solo matches.
- * @param {Preset[]} presets
- * @param {(settings: Settings) => void} onSaved
- */
-export function editSettings(settings, presets, onSaved) {
-  const solo = new RulesForm(settings, presets);
-  const friends = new RulesForm(settingsForFriends(presets), presets);
+export function editSettings(me, presets, onNews) {
+  const solo = new RulesForm(settingsOf(me, presets).solo, presets);
+  const friends = new RulesForm(settingsOf(me, presets).friends, presets);
+  let isSaved = false;
   const [preferences, language] = [preferenceForm(), languageField()];
   const device = element(
     "div",
@@ -66,16 +52,27 @@ export function editSettings(settings, presets, onSaved) {
     form.scrollTop = 0;
   }
 
+  async function catchUp() {
+    const fresh = await profile();
+    if (isSaved) return;
+    solo.follow(settingsOf(fresh, presets).solo);
+    friends.follow(settingsOf(fresh, presets).friends);
+    onNews(fresh);
+  }
+
   async function saveAll() {
     fill(problem);
     const [forSolo, forFriends] = [solo.changes(), friends.changes()];
-    const saved = forSolo ? (await save({ settings: forSolo })).settings : settings;
     if (forFriends) {
-      friendsSettings.set(JSON.stringify({ ...settingsForFriends(presets), ...forFriends }));
+      friendsSettings.set(JSON.stringify({ ...settingsOf(me, presets).friends, ...forFriends }));
+      onNews(me);
+    }
+    if (forSolo) {
+      onNews(await save(await becomePlayer(), { settings: forSolo }));
+      isSaved = true;
     }
     preferences.save();
     dialog.close();
-    onSaved(saved);
     await setLanguage(language.value || null);
   }
 
@@ -89,6 +86,7 @@ export function editSettings(settings, presets, onSaved) {
   fill(problem);
   dialog.showModal();
   showTab("solo");
+  catchUp().catch(ignoreProblem);
 }
 
 function languageField() {

@@ -6,24 +6,20 @@ import { profile } from "../api/player.js";
 import { listTournaments } from "../api/tournaments.js";
 import { element, linkButton } from "../dom.js";
 import { dotted } from "../format.js";
-import { pagedList } from "../home/paged-list.js";
+import { pagedList, returnToRow } from "../home/paged-list.js";
 import { _, ngettext, pgettext } from "../i18n.js";
 import { backLink, sheet, showPage } from "../screens.js";
 import { FORMAT_NAMES, FORMATS, shapeOf, stageOf, titleOf } from "./describe.js";
 
 /** @param {AbortSignal} left */
 export async function showTournaments(left) {
-  const first = (await profile()) && (await listTournaments({}));
+  const list = (await profile()) && (await pagedList("tournaments", listTournaments, listItem));
   left.throwIfAborted();
   const host = linkButton(_("Host a tournament"), "#host", "primary");
   showPage(
     _("Tournaments"),
     { back: backLink() },
-    first?.items[0] &&
-      sheet(
-        element("h2", {}, _("Your tournaments")),
-        pagedList(first, (cursor) => listTournaments({ cursor }), listItem),
-      ),
+    list && sheet(element("h2", {}, _("Your tournaments")), list),
     sheet(
       element(
         "div",
@@ -41,6 +37,7 @@ export async function showTournaments(left) {
       element("p", { class: "note" }, _("To enter someone else’s, open the link that they share.")),
     ),
   );
+  returnToRow();
 }
 
 /** @param {Tournament} tournament */
