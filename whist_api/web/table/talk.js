@@ -4,6 +4,7 @@
 /** @import {CardEvent, MatchEvent, Reason, Seat, View} from "../api/types.js" */
 import { isOver } from "../api/match.js";
 import { cardName } from "../cards.js";
+import { dotted } from "../format.js";
 import { _, formatList, ngettext, pgettext } from "../i18n.js";
 import { isSolo, SEATS, weAndThey } from "../seats.js";
 import { nameOf, sentences, trumpName } from "../words.js";
@@ -68,8 +69,7 @@ export function progressOf({ settings, hand_number, game_number, prearranged }, 
     // Translators: The match's cards were chosen, and not shuffled.
     prearranged && !inTournament && _("Prearranged"),
   ];
-  // No-break spaces, so that a narrow line breaks only between the parts.
-  return parts.flatMap((part) => (part ? part.replaceAll(" ", "\u00a0") : [])).join("\u00a0· ");
+  return dotted(...parts).replace(/ (?=\d)/g, "\u00a0"); // so that no line begins with a number
 }
 
 /** @param {View} view */
