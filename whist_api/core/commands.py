@@ -10,13 +10,16 @@ from sqlalchemy.exc import DBAPIError
 from whist_api.config import BadSetting, Config, read_config, without_secrets
 from whist_api.db import open_database
 from whist_api.db.database import Database, Unavailable, Unusable
+from whist_api.i18n import load_languages
 
 
 def load_config() -> Config:
     try:
-        return read_config(os.environ)
+        config = read_config(os.environ)
+        load_languages(config.languages, config.locale_dir)  # to refuse a broken catalogue now
     except BadSetting as error:
         raise click.ClickException(str(error)) from None
+    return config
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, abort, redirect, render_template
 from werkzeug.wrappers import Response as Redirect
 
 from whist_api.pages import markdown
-from whist_api.pages.files import POLICY, send_static
+from whist_api.pages.files import content_policy, send_static
 
 _PACKAGE = Path(str(files("whist_api")))
 # A wheel has the guides inside the package, and a checkout has them beside it.
@@ -16,8 +16,8 @@ _SWAGGER_UI = Path(str(files("flask_swagger_ui"))) / "dist"
 # All of these folders are served at /docs/. If two have a file of one name, the later one wins.
 _FOLDERS = (_SWAGGER_UI, _GUIDES, _PACKAGE / "pages/manual", _PACKAGE / "pages/swagger")
 _FILES = {file.name: file for folder in _FOLDERS for file in folder.iterdir()}
-_POLICY = POLICY.format("", "")
-_SWAGGER_POLICY = POLICY.format(" 'unsafe-inline'", " data:")  # Swagger UI needs both
+_POLICY = content_policy()
+_SWAGGER_POLICY = content_policy(styles="'unsafe-inline'", images="data:")  # Swagger UI needs both
 
 blp = Blueprint("docs", __name__, template_folder="templates")
 

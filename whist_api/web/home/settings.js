@@ -1,49 +1,49 @@
 // The settings dialog: the rules for solo matches and for friends, and this device's preferences.
 
 /** @import {Preset} from "../api/lobby.js" */
-/** @import {Settings} from "../api/types.js" */
-import { save } from "../api/player.js";
+/** @import {Profile} from "../api/player.js" */
+/** @import {Option} from "../fields.js" */
+import { becomePlayer, profile, save } from "../api/player.js";
 import { friendsSettings } from "../device.js";
 import { byId, element, fill } from "../dom.js";
-import { switcher } from "../fields.js";
-import { preferenceFields } from "../preferences.js";
-import { submit } from "../screens.js";
+import { ListField, switcher } from "../fields.js";
+import { _, chosenLanguage, languages, pgettext, setLanguage } from "../i18n.js";
+import { preferenceForm } from "../preferences.js";
+import { ignoreProblem, submit } from "../screens.js";
+import { sentences } from "../words.js";
+import { settingsOf } from "./rules.js";
 import { RulesForm } from "./rules-form.js";
 
-/** Among people, play does not stop after each trick, and nobody gets help. */
-const AMONG_FRIENDS = /** @type {const} */ ({ advance: "auto", undo: false, hints: false });
-const TABS = { solo: "Solo", friends: "Friends", device: "This device" };
+const TABS = {
+  solo: pgettext("settings tab", "Solo"),
+  friends: pgettext("settings tab", "Friends"),
+  device: pgettext("settings tab", "This device"),
+};
 const PURPOSES = {
-  solo: "For new matches with three computers.",
-  friends: "For new tables to which you invite friends.",
-  device: "These apply at once, in every match.",
+  solo: _("For new matches with three computers."),
+  friends: _("For new tables to which you invite friends."),
+  device: _("For every match on this device."),
 };
 
 const dialog = byId("settings", HTMLDialogElement);
 
 /**
- * The server keeps one set of settings for a player, so this device keeps those for friends.
+ * @param {Profile | null} me As last seen. The dialog opens at once, and then catches up.
  * @param {Preset[]} presets
- * @returns {Settings}
+ * @param {(me: Profile | null) => void} onNews Gets the player as saved, here or elsewhere.
  */
-export function settingsForFriends(presets) {
-  const usual = { ...presets[0].settings, ...AMONG_FRIENDS };
-  try {
-    return { ...usual, ...JSON.parse(friendsSettings.get() ?? "{}") };
-  } catch {
-    return usual;
-  }
-}
-
-/**
- * @param {Settings} settings Those for solo matches.
- * @param {Preset[]} presets
- * @param {(settings: Settings) => void} onSaved
- */
-export function editSettings(settings, presets, onSaved) {
-  const solo = new RulesForm(settings, presets);
-  const friends = new RulesForm(settingsForFriends(presets), presets);
-  const panels = { solo: solo.node, friends: friends.node, device: preferenceFields() };
+export function editSettings(me, presets, onNews) {
+  const solo = new RulesForm(settingsOf(me, presets).solo, presets);
+  const friends = new RulesForm(settingsOf(me, presets).friends, presets);
+  let isSaved = false;
+  const [preferences, language] = [preferenceForm(), languageField()];
+  const device = element(
+    "div",
+    { class: "stack" },
+    preferences.node,
+    languages.length > 1 && language.node,
+  );
+  const panels = { solo: solo.node, friends: friends.node, device };
   const [form, problem] = [byId("settings-form"), byId("settings-problem")];
 
   /** @param {keyof TABS} tab */
@@ -52,25 +52,51 @@ export function editSettings(settings, presets, onSaved) {
     form.scrollTop = 0;
   }
 
-  async function saveBoth() {
+  async function catchUp() {
+    const fresh = await profile();
+    if (isSaved) return;
+    solo.follow(settingsOf(fresh, presets).solo);
+    friends.follow(settingsOf(fresh, presets).friends);
+    onNews(fresh);
+  }
+
+  async function saveAll() {
     fill(problem);
     const [forSolo, forFriends] = [solo.changes(), friends.changes()];
-    const saved = forSolo ? (await save({ settings: forSolo })).settings : settings;
     if (forFriends) {
-      friendsSettings.set(JSON.stringify({ ...settingsForFriends(presets), ...forFriends }));
+      friendsSettings.set(JSON.stringify({ ...settingsOf(me, presets).friends, ...forFriends }));
+      onNews(me);
     }
+    if (forSolo) {
+      onNews(await save(await becomePlayer(), { settings: forSolo }));
+      isSaved = true;
+    }
+    preferences.save();
     dialog.close();
-    onSaved(saved);
+    await setLanguage(language.value || null);
   }
 
   form.onsubmit = (event) => {
     event.preventDefault();
-    submit(byId("settings-save"), saveBoth, ({ message }) =>
-      fill(problem, `Not saved. ${message}`),
+    submit(byId("settings-save"), saveAll, ({ message }) =>
+      fill(problem, sentences(_("Not saved."), message)),
     );
   };
-  fill(byId("settings-tabs"), switcher("Which to change", TABS, showTab));
+  fill(byId("settings-tabs"), switcher(_("Which to change"), TABS, showTab));
   fill(problem);
   dialog.showModal();
   showTab("solo");
+  catchUp().catch(ignoreProblem);
+}
+
+function languageField() {
+  /** @type {Option[]} */
+  const options = languages.map(({ tag, name }) => [tag, name]);
+  const field = new ListField(_("Language"), [["", _("The browser’s language")], ...options]);
+  field.show(chosenLanguage() ?? "");
+  // Each language has its own name, which a screen reader should say in that language.
+  for (const option of field.node.querySelectorAll("option")) {
+    if (option.value) Object.assign(option, { lang: option.value, translate: false });
+  }
+  return field;
 }
