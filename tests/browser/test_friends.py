@@ -59,10 +59,10 @@ def test_friends_are_invited_by_link(ada, bo, new_visitor):
 def test_each_sees_the_others_moves_and_follows_to_a_rematch(ada, bo, seat_both):
     seat_both(control="standard", advance="manual")
     ada.press("Ace of spades")
-    expect(bo.page.locator("#trick .right")).to_have_accessible_name("Ada: ace of spades")
+    expect(bo.page.locator("#trick .right")).to_have_accessible_name("Ada: Ace of spades")
     bo.press("Two of hearts")
     expect(ada.page.locator("#trick .left")).to_have_accessible_name(
-        "Bo: two of hearts, the winner"
+        "Bo: Two of hearts, the winner"
     )
     ada.press("Next trick")
     expect(ada.status).to_contain_text("Waiting for Bo.")

@@ -84,7 +84,7 @@ def test_the_keys_move_the_cursor_undo_and_pause(ada):
 def test_a_card_that_cannot_be_played_gives_the_servers_reason(ada):
     ada.sit(setup=FOLLOW_SUIT)
     expect(ada.playable).to_have_accessible_name("Two of hearts")
-    expect(ada.page.get_by_role("img", name="Turn-up: two of spades")).to_be_visible()
+    expect(ada.page.get_by_role("img", name="Turn-up: Two of spades")).to_be_visible()
     expect(ada.page.locator(".seat.left")).to_contain_text("Dealer")
 
     ada.button("Ace of spades").click(force=True)
@@ -102,7 +102,7 @@ def test_hint_undo_and_previous_trick(ada):
 
     ada.press("Two of hearts")
     expect(ada.page.locator("#trick .winner")).to_have_accessible_name(
-        "West: two of spades, the winner"
+        "West: Two of spades, the winner"
     )
     ada.press("Undo play")
     expect(ada.trick).to_have_count(2)

@@ -45,7 +45,7 @@ def test_a_card_goes_down_at_once_on_a_slow_network_and_can_be_taken_back(leadin
 
     leading.press("Ace of spades")
 
-    expect(leading.trick).to_have_accessible_name("You: ace of spades")
+    expect(leading.trick).to_have_accessible_name("You: Ace of spades")
     expect(leading.status).to_have_text("Waiting for the server…")
     leading.button("King of spades").click(force=True)
     leading.key("z")

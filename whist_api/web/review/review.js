@@ -60,7 +60,7 @@ export async function showReview({ match, seat, hand: number, trick, tournament 
   );
   drawSteps(review, step);
   step(trick - 1);
-  document.title = `Review of hand ${number} · Whist`;
+  document.title = _("{title} · Whist", { title: _("Review of hand {number}", { number }) });
   present("review");
 }
 

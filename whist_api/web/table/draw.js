@@ -6,6 +6,7 @@ import { serverNow } from "../api/http.js";
 import { isOver } from "../api/match.js";
 import { byId, fill } from "../dom.js";
 import { shut } from "../gate.js";
+import { _ } from "../i18n.js";
 import { hasRightTo, isSolo, offersUndo } from "../seats.js";
 import { timeLeft } from "../words.js";
 import { drawFelt } from "./felt.js";
@@ -47,7 +48,8 @@ export function drawTable(view, table) {
   setStatus(statusOf(view));
   if (myTurn && !wasMyTurn) announce(statusOf(view));
   wasMyTurn = myTurn;
-  document.title = [titleOf(view), "Whist"].filter(Boolean).join(" · ");
+  const title = titleOf(view);
+  document.title = title ? _("{title} · Whist", { title }) : _("Whist");
 }
 
 /** @param {View} view */
