@@ -25,7 +25,14 @@ Translations = dict[str, str | dict[str, str]]
 _LONGEST_HEADER = 500
 _TAG = re.compile("[a-z]{2,3}(-[A-Z][a-z]{3})?(-[A-Z]{2}|-[0-9]{3})?")
 _PLACEHOLDER = re.compile(r"\{([A-Za-z_][A-Za-z0-9_]*)\}")
-_PO_LINE = re.compile(r'(#.*|(msg(ctxt|id|id_plural|str|str\[[0-9]+\])\s+)?"([^"\\]|\\.)*")?')
+_PO_LINE = re.compile(r'(?:#.*|(?:(msg[a-z_]+\[?)(?:[0-9]+\])?\s+)?"(?:[^"\\]|\\.)*")?')
+_MAY_FOLLOW = {
+    "msgctxt": ("msgid",),
+    "msgid": ("msgid_plural", "msgstr"),
+    "msgstr": ("msgctxt", "msgid"),
+    "msgid_plural": ("msgstr[",),
+    "msgstr[": ("msgstr[", "msgctxt", "msgid"),
+}
 # Between them, these fall in every plural category that a language has for whole numbers.
 _SAMPLE_COUNTS = (*range(1, 200), 0, 1_000_000)
 
@@ -142,10 +149,7 @@ def _refusal(path: Path, fault: str) -> BadSetting:
 
 def _read_translations(path: Path, locale: Locale) -> Translations:
     lines = path.read_text(encoding="utf-8-sig").split("\n")
-    for number, line in enumerate(lines, 1):
-        # Babel reads a string that lacks a quote without a word, and drops a letter of it.
-        if not _PO_LINE.fullmatch(line.strip()):
-            raise ValueError(f"line {number} is not a comment, or a keyword and a quoted string")
+    _check_syntax(lines)
     catalog = read_po(lines, locale, abort_invalid=True)
     form_of = _forms_by_category(catalog, locale)
 
@@ -162,6 +166,17 @@ def _read_translations(path: Path, locale: Locale) -> Translations:
             else forms[0]
         )
     return translations
+
+
+def _check_syntax(lines: list[str]) -> None:
+    """Refuse what Babel would silently misread: a missing quote, or a msgstr with no msgid."""
+    previous = "msgstr"
+    for number, line in enumerate(lines, 1):
+        if not (parts := _PO_LINE.fullmatch(line.strip())):
+            raise ValueError(f"line {number} is not a comment, or a keyword and a quoted string")
+        if parts[1] and parts[1] not in _MAY_FOLLOW[previous]:
+            raise ValueError(f"line {number} should begin with {_MAY_FOLLOW[previous][-1]}")
+        previous = parts[1] or previous
 
 
 def _forms_by_category(catalog: Catalog, locale: Locale) -> dict[str, int]:

@@ -1,12 +1,11 @@
 """These functions find the page's messages for `pybabel extract`."""
 
+import ast
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from typing import IO
-
-from babel.messages.jslexer import unquote_string
 
 # What Babel asks of an extractor: the line, the function, its strings, and notes for translators.
 Found = tuple[int, str, tuple[str, ...], list[str]]
@@ -36,7 +35,7 @@ def javascript(file: IO[bytes], *_: object, options: object) -> Iterator[Found]:
         while len(strings) < _STRINGS_TAKEN[call[1]]:
             if not (argument := _ARGUMENT.match(source, position)):
                 raise ValueError(f"{file.name}:{line}: {call[1]}() takes plain string literals.")
-            strings.append("".join(map(unquote_string, re.findall(_STRING, argument[1]))))
+            strings.append("".join(map(ast.literal_eval, re.findall(_STRING, argument[1]))))
             position = argument.end()
         notes = _NOTE.findall(source, since, call.start())
         since = position
