@@ -6,7 +6,7 @@ import tempfile
 
 import click
 
-from tests.bench import cards, commits, fairness, growth, kit, tournaments, waiters
+from tests.bench import cards, commits, fairness, growth, kit, page, tournaments, waiters
 from tests.support.postgres import Postgres, find_programs
 
 BENCHMARKS = {
@@ -23,6 +23,7 @@ BENCHMARKS = {
     "tournaments": tournaments.tournaments,
     "sim": kit.playing_out,
     "exec": kit.exec_cards,
+    "page": page.loading,
     "footprint": growth.footprint,
 }
 

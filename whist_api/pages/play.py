@@ -6,7 +6,7 @@ from werkzeug.wrappers import Response as Redirect
 
 from whist_api.api.request import current_context
 from whist_api.i18n import load_languages
-from whist_api.pages.files import content_policy, send_bytes
+from whist_api.pages.files import send_bytes
 from whist_api.pages.site import Site, without_hash
 
 _FOR_GOOD = "public, max-age=31536000, immutable"
@@ -37,8 +37,7 @@ def play(name: str = "index.html") -> Response:
     plain_name = without_hash(name)
     if not current_context().config.play_page or plain_name not in site.files:
         abort(404)
-    policy = content_policy(scripts=site.import_map_source)
-    response = send_bytes(site.files[plain_name], plain_name, site.hashes[plain_name], policy)
+    response = send_bytes(site.files[plain_name], plain_name, site.hashes[plain_name], site.policy)
     if name == site.hashed_name(plain_name):
         response.headers["Cache-Control"] = _FOR_GOOD
     elif name != plain_name:

@@ -13,6 +13,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from whist_api.i18n import Languages
+from whist_api.pages.files import content_policy
 
 _WEB = Path(__file__).parents[1] / "web"
 _HASH = re.compile(r"\.[0-9a-f]{12}(?=\.\w+\Z)")
@@ -30,7 +31,6 @@ class Site:
         paths = sorted(path for path in _WEB.rglob("*") if path.is_file())
         self.files = {path.relative_to(_WEB).as_posix(): path.read_bytes() for path in paths}
         html = self.files["index.html"].decode()
-        self.files["css/all.css"] = b"".join(self.files[name] for name in _STYLESHEET.findall(html))
         for language in languages:
             if translations := language.domains["page"]:
                 catalogue = json.dumps(translations, ensure_ascii=False, sort_keys=True)
@@ -39,14 +39,14 @@ class Site:
 
         modules = [name for name in self.files if name.endswith(".js")]
         import_map = _to_json({"imports": {f"./play/{name}": self.url(name) for name in modules}})
-        digest = base64.b64encode(hashlib.sha256(import_map.encode()).digest()).decode()
-        # The import map must be inline, so the Content-Security-Policy has to name it.
-        self.import_map_source = f"'sha256-{digest}'"
+        # Nothing can be drawn without the styles, so they come with the page.
+        styles = "".join(self.files[name].decode() for name in _STYLESHEET.findall(html))
+        self.policy = content_policy(scripts=_inline(import_map), styles=_inline(styles))
 
         first = self._with_imports(_SCRIPT.findall(html))
         head = [
             f'<script type="importmap">{import_map}</script>',
-            f'<link rel="stylesheet" href="{self.url("css/all.css")}">',
+            f"<style>{styles}</style>",
             *(f'<link rel="modulepreload" href="{self.url(name)}">' for name in first),
             _data_block("languages", self._describe(languages)),
             _data_block("late-modules", self._late_modules(modules, first)),
@@ -103,6 +103,13 @@ def without_hash(name: str) -> str:
 
 def _hash(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:12]
+
+
+def _inline(text: str) -> str:
+    """Name an inline script or style to the Content-Security-Policy."""
+    # A browser hashes the text as it has parsed it, with no carriage returns.
+    digest = hashlib.sha256(text.replace("\r\n", "\n").encode()).digest()
+    return f"'sha256-{base64.b64encode(digest).decode()}'"
 
 
 def _to_json(value: object) -> str:

@@ -2,7 +2,7 @@
 
 /** @typedef {[value: string, label: string, about?: string]} Option */
 import { element } from "./dom.js";
-import { pgettext } from "./i18n.js";
+import { sentences } from "./words.js";
 
 let fieldsMade = 0;
 
@@ -39,10 +39,7 @@ export class ListField {
   show(value, remark = "") {
     this.#select.value = value;
     const about = this.#options.find((option) => option[0] === value)?.[2] ?? "";
-    this.#note.textContent =
-      about && remark
-        ? pgettext("two sentences", "{first} {second}", { first: about, second: remark })
-        : about || remark;
+    this.#note.textContent = sentences(about, remark);
   }
 
   /** @param {(value: string) => boolean} isOffered */

@@ -22,7 +22,8 @@ export const languages = JSON.parse(
 
 /** The tag that was chosen on this device, or null if the page follows the browser. */
 export function chosenLanguage() {
-  return languages.find(({ tag }) => tag === choice.get())?.tag ?? null;
+  const chosen = history.state?.language ?? choice.get();
+  return languages.find(({ tag }) => tag === chosen)?.tag ?? null;
 }
 
 /**
@@ -31,6 +32,8 @@ export function chosenLanguage() {
  */
 export async function setLanguage(tag) {
   choice.set(tag ?? "");
+  // With storage blocked, only the history can carry the choice over the reload.
+  if (choice.isUnsaved()) history.replaceState({ ...history.state, language: tag ?? "" }, "");
   if (preferred().tag !== (await loading).tag) location.reload();
 }
 
