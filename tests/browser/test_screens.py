@@ -75,7 +75,7 @@ def test_each_fits_every_size_and_has_no_serious_fault(new_visitor, server):
     audit("Use this player", f"player={anothers.host}")
     audit("Try again from here", f"review={played.id}&seat=south&hand=2")
     audit("Your tournaments", "tournaments")
-    audit("Rounds", "host")
+    audit("Create the tournament", "host")
     ada.page.get_by_role("radio", name="Duplicate").check()
     audit("PBN file")
     audit("Enter the tournament", f"tournament={anothers.id}&invite={anothers.invite}")
