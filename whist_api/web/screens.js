@@ -77,10 +77,10 @@ export function sheet(...content) {
 
 /**
  * A list of facts, each under its name. Those with no value are left out.
- * @param {Record<string, Child>} values
+ * @param {[name: string, value: Child][]} values
  */
 export function facts(values) {
-  const rows = Object.entries(values).flatMap(([name, value]) =>
+  const rows = values.flatMap(([name, value]) =>
     value ? [element("dt", {}, name), element("dd", {}, value)] : [],
   );
   return element("dl", { class: "facts" }, ...rows);

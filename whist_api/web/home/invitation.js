@@ -108,20 +108,24 @@ function tableFacts({ seats, settings, score, dealer, hand_number, prearranged }
     return element("ul", {}, ...names.map((name) => element("li", {}, element("bdi", {}, name))));
   };
   const [we, they] = weAndThey(seat, score);
-  return facts({
-    [_("Partner")]: players(true),
-    [_("Opponents")]: players(false),
-    [_("Rules")]: dotted(
-      rulesOf(settings),
-      settings.hints && _("Hints"),
-      settings.undo && pgettext("a rule that is on", "Undo"),
-    ),
-    [_("Cards")]: prearranged && _("Prearranged, so the host may know them"),
-    // Translators: It labels the score of a match that has begun.
-    [_("So far")]:
-      dealer &&
-      _("Hand {number}. Your side has {we}, and theirs {they}.", { number: hand_number, we, they }),
+  const rules = dotted(
+    rulesOf(settings),
+    settings.hints && _("Hints"),
+    settings.undo && pgettext("a rule that is on", "Undo"),
+  );
+  const standing = _("Hand {number}. Your side has {we}, and theirs {they}.", {
+    number: hand_number,
+    we,
+    they,
   });
+  return facts([
+    [_("Partner"), players(true)],
+    [_("Opponents"), players(false)],
+    [_("Rules"), rules],
+    [_("Cards"), prearranged && _("Prearranged, so the host may know them")],
+    // Translators: It labels the score of a match that has begun.
+    [_("So far"), dealer && standing],
+  ]);
 }
 
 /**

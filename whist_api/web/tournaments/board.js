@@ -43,10 +43,10 @@ export async function showBoard({ tournament: id, board: number }, left) {
     sheet(
       element("h2", {}, _("Results")),
       items.length > 0
-        ? resultsTable(items, standings.you?.entry_id, {
-            [_("Tricks")]: (row) => row.tricks,
-            [pgettext("matchpoints", "Points")]: (row) => row.matchpoints,
-          })
+        ? resultsTable(items, standings.you?.entry_id, [
+            [_("Tricks"), (row) => row.tricks],
+            [pgettext("matchpoints", "Points"), (row) => row.matchpoints],
+          ])
         : element("p", {}, _("Nobody played this board.")),
       next_cursor &&
         note(ngettext("This is the best {count}.", "These are the best {count}.", items.length)),

@@ -55,15 +55,15 @@ export function shapeOf(tournament) {
 export function tournamentFacts(tournament) {
   const { entrants, settings, prearranged, status, closes_at } = tournament;
   const { difficulty, turn_seconds } = settings;
-  return facts({
-    [_("Format")]: shapeOf(tournament),
-    [_("Entrants")]: formatNumber(entrants),
+  return facts([
+    [_("Format"), shapeOf(tournament)],
+    [_("Entrants"), formatNumber(entrants)],
     // Translators: It labels the computers' level and the time for a turn.
-    [pgettext("conditions of play", "Play")]: dotted(COMPUTERS[difficulty], clockOf(turn_seconds)),
-    [_("Cards")]: prearranged && _("Prearranged, so the host may know them"),
+    [pgettext("conditions of play", "Play"), dotted(COMPUTERS[difficulty], clockOf(turn_seconds))],
+    [_("Cards"), prearranged && _("Prearranged, so the host may know them")],
     // Translators: It labels the time at which a tournament closes.
-    [_("Closes")]: !isDrive(tournament) && status !== "closed" && when(closes_at),
-  });
+    [_("Closes"), !isDrive(tournament) && status !== "closed" && when(closes_at)],
+  ]);
 }
 
 /**

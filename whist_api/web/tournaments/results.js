@@ -8,6 +8,11 @@ import { listed } from "../format.js";
 import { _, formatNumber, ngettext, pgettext } from "../i18n.js";
 import { entrantName, isDrive } from "./describe.js";
 
+/**
+ * @template Row
+ * @typedef {[heading: string, valueOf: (row: Row) => string | number | null]} Column
+ */
+
 const ONE_DECIMAL = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
 
 /**
@@ -15,11 +20,11 @@ const ONE_DECIMAL = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
  * @template {Entrant} Row
  * @param {Row[]} rows
  * @param {string | undefined} ownEntry
- * @param {Record<string, (row: Row) => string | number | null>} columns
+ * @param {Column<Row>[]} columns
  * @param {(row: Row) => number | null} rankOf
  */
 export function resultsTable(rows, ownEntry, columns, rankOf = () => null) {
-  const headings = [_("Player"), ...Object.keys(columns)].map((heading) =>
+  const headings = [_("Player"), ...columns.map(([heading]) => heading)].map((heading) =>
     element("th", { scope: "col" }, heading),
   );
   const lines = rows.map((row) => {
@@ -30,7 +35,7 @@ export function resultsTable(rows, ownEntry, columns, rankOf = () => null) {
       "tr",
       { class: row.entry_id === ownEntry ? "own" : "" },
       element("th", { scope: "row" }, who),
-      ...Object.values(columns).map((value) => cell(value(row))),
+      ...columns.map(([, value]) => cell(value(row))),
     );
   });
   const head = element("thead", {}, element("tr", {}, ...headings));
@@ -55,13 +60,16 @@ export function standingsPart(tournament, { items, you, next_cursor }) {
       : row,
   );
   const begun = rows.some(({ played }) => played);
-  /** @type {Record<string, (row: typeof rows[0]) => string | number | null>} */
-  const columns = {
-    [pgettext("hands played", "Hands")]: (row) => row.played,
-    [_("Tricks")]: (row) => row.tricks,
-  };
+  /** @type {Column<typeof rows[0]>[]} */
+  const columns = [
+    [pgettext("hands played", "Hands"), (row) => row.played],
+    [_("Tricks"), (row) => row.tricks],
+  ];
   if (!isDrive(tournament)) {
-    columns["%"] = ({ percent }) => (percent === null ? null : formatNumber(percent, ONE_DECIMAL));
+    columns.push([
+      "%",
+      ({ percent }) => (percent === null ? null : formatNumber(percent, ONE_DECIMAL)),
+    ]);
   }
 
   const title = tournament.status === "closed" ? _("Final standings") : _("Standings");
@@ -71,7 +79,7 @@ export function standingsPart(tournament, { items, you, next_cursor }) {
   return [
     element("h2", {}, begun ? title : _("Entrants")),
     rows.length > 0
-      ? resultsTable(rows, you?.entry_id, begun ? columns : {}, (row) => (begun ? row.rank : null))
+      ? resultsTable(rows, you?.entry_id, begun ? columns : [], (row) => (begun ? row.rank : null))
       : element("p", {}, _("Nobody has entered yet.")),
     next_cursor &&
       note(
