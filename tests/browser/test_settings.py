@@ -109,6 +109,7 @@ def test_a_table_of_friends_is_shared_and_has_settings_of_its_own(ada, field):
     expect(ada.dialog).to_have_count(0)
     solo = saved(ada)
 
+    ada.page.evaluate("localStorage.clear()")  # as on another device
     ada.arrive()
     expect(ada.button("Invite friends")).to_contain_text("4 hands")
     ada.press("Invite friends")
@@ -120,6 +121,19 @@ def test_a_table_of_friends_is_shared_and_has_settings_of_its_own(ada, field):
     assert match["settings"].items() >= own.items()
     assert saved(ada) == solo
     assert (solo["hands"], solo["difficulty"], solo["undo"]) == (None, "easy", True)
+
+
+def test_settings_for_friends_that_a_browser_kept_go_to_its_player(ada):
+    ada.become_a_player()
+    ada.arrive()
+    ada.page.evaluate("""localStorage["whist.friends-settings"] = '{"target": 7}'""")
+
+    ada.page.reload()
+
+    expect(ada.button("Invite friends")).to_contain_text("Game to 7")
+    adopted = ada.call("GET", "players/me")["friends_settings"]
+    assert adopted.items() >= {"target": 7, "advance": "auto", "hints": False}.items()
+    assert not ada.page.evaluate("localStorage['whist.friends-settings']")
 
 
 def test_they_can_be_changed_by_keyboard_alone(ada, field):

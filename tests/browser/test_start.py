@@ -132,6 +132,21 @@ def test_going_back_finds_the_same_place_in_the_history(ada):
     expect(rows.nth(6)).to_be_in_viewport()
 
 
+def test_tables_that_the_host_has_left_hide_no_match(ada):
+    ada.become_a_player()
+    played = ada.call("POST", "matches")["id"]
+    for _ in range(5):
+        table = {"control": "shared", "seats": {"west": {"controller": "open"}}}
+        left = ada.call("POST", "matches", json=table)["id"]
+        ada.api.post(f"matches/{left}/seats/south/leave").raise_for_status()
+
+    ada.arrive()
+
+    expect(link(ada, "Continue")).to_have_attribute("href", re.compile(played))
+    expect(ada.page.locator("#history li")).to_have_count(1)
+    expect(ada.button("Show more")).to_be_hidden()
+
+
 def test_continue_prefers_the_match_being_played_to_lessons_and_empty_tables(ada):
     ada.become_a_player()
     played = ada.call("POST", "matches")["id"]

@@ -109,6 +109,8 @@ def build(api):
     key, revoked = new_key(api, "http://127.0.0.1:9/never-called"), new_key(api)
     revoke(api, revoked)
     player, loner = api.new_player(key, name="Ada"), api.new_player()
+    for_friends = {"friends_settings": {"hands": 4, "advance": "auto"}}
+    ok(api.send_as("PATCH", "/v1/players/me", loner["token"], json=for_friends))
     counted = api.create(loner["token"], settings={"hands": 1, "advance": "auto"})
     counted.finish()
     retried = Game(api, ok(api.send_as("POST", "/v1/matches", key=KEY)))

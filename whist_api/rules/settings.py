@@ -81,8 +81,10 @@ PRESET_DESCRIPTIONS = {
 _SET_BY_PRESET = ("trump", "target", "hands", "honours", "rubber")
 
 
-def fill_in(given: Mapping[str, Any], defaults: Settings = SOLO) -> Settings:
-    """Complete `given` from its preset or `defaults`. Raise Invalid if the settings conflict."""
+def fill_in(
+    given: Mapping[str, Any], defaults: Settings = SOLO, field: str = "settings"
+) -> Settings:
+    """Complete `given` from its preset or `defaults`. Raise Invalid at `field` on a conflict."""
     base = defaults
     if "preset" in given:
         base = replace(
@@ -97,7 +99,7 @@ def fill_in(given: Mapping[str, Any], defaults: Settings = SOLO) -> Settings:
 
     settings = replace(base, **given)
     if reasons := _contradictions(settings, given):
-        errors = [(f"settings.{name}", reason) for name, reason in reasons.items()]
+        errors = [(f"{field}.{name}", reason) for name, reason in reasons.items()]
         raise Invalid("conflicting_settings", errors)
     return settings
 

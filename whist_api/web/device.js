@@ -7,7 +7,7 @@ export const playerToken = stored("localStorage", "whist.player");
 /** The tokens that this browser had before that one, the latest first, with spaces between. */
 export const formerTokens = stored("localStorage", "whist.former-players");
 
-/** The settings for a table of friends, as JSON. */
+/** Settings for a table of friends, as JSON, that have yet to be moved to the server. */
 export const friendsSettings = stored("localStorage", "whist.friends-settings");
 
 /** A name that was typed and is not yet saved, after the id of its player and a space. */

@@ -113,6 +113,42 @@ def test_the_latest_settings_are_the_last_used_or_as_edited(api, ada):
     assert ok(edit(api, ada, name=None)) == api.me(ada) == {**edited, "name": None}
 
 
+def test_settings_for_friends_are_a_second_set_that_only_an_edit_changes(api, ada):
+    solo = api.me(ada)["settings"]
+    assert api.me(ada)["friends_settings"] is None
+
+    ok(edit(api, ada, friends_settings={"hands": 4}))
+    edited = ok(edit(api, ada, friends_settings={"turn_seconds": 4321}))
+    own = {"hands": 4, "target": None, "turn_seconds": 4321}
+    assert edited["friends_settings"] == solo | own
+    assert edited["settings"] == solo
+
+    api.create(ada, settings={"preset": "rubber"}, seats=OPEN_WEST)
+    ok(edit(api, ada, name="Lady", settings={"difficulty": "hard"}))
+    clash = edit(api, ada, name="Nobody", friends_settings={"hands": 4, "target": 7})
+    assert refusal(clash) == (422, "conflicting_settings")
+    faulted = {error["field"] for error in clash.json()["errors"]}
+    assert faulted == {"friends_settings.hands", "friends_settings.target"}
+    me = api.me(ada)
+    assert (me["name"], me["friends_settings"]) == ("Lady", edited["friends_settings"])
+
+    assert '"turn_seconds":4321' in dump_of(api)
+    api.send_as("DELETE", "/v1/players/me", ada)
+    assert '"turn_seconds":4321' not in dump_of(api)
+
+
+def test_the_list_can_leave_out_tables_that_the_caller_only_hosts(api, ada, clock):
+    seated = api.create(ada)
+    clock.skip(1)
+    left = api.create(ada, control="shared", seats=OPEN_WEST)
+    left.post("/seats/south/leave", ada).raise_for_status()
+
+    assert ids(api.matches(ada)) == [left.id, seated.id]
+    assert ids(api.matches(ada, seated="false")) == [left.id]
+    page = api.matches(ada, seated="true", limit=1)
+    assert (ids(page), page["next_cursor"]) == ([seated.id], None)
+
+
 def test_the_list_has_the_callers_own_matches_latest_activity_first(api, ada, grace, clock):
     games = []
     for _ in range(5):

@@ -18,6 +18,7 @@ class Player:
     name: str | None
     settings: Settings
     external_id: str | None = None
+    friends_settings: Settings | None = None
 
 
 class Record(NamedTuple):

@@ -32,7 +32,12 @@ _KEY_BY_DIGEST = select(api_keys.c.id).where(
     & (api_keys.c.old_token_ends_at > bindparam("now")),
 )
 _PLAYERS = select(
-    players.c.id, api_keys.c.id, players.c.name, players.c.settings, players.c.external_id
+    players.c.id,
+    api_keys.c.id,
+    players.c.name,
+    players.c.settings,
+    players.c.external_id,
+    players.c.friends_settings,
 ).outerjoin(api_keys, (api_keys.c.id == players.c.key_id) & _KEY_IS_LIVE)
 _PLAYER_BY_DIGEST = union_all(
     _PLAYERS.where(players.c.token_digest == bindparam("digest")),
@@ -73,8 +78,9 @@ def list_players(
 
 
 def _player(row: Sequence[Any]) -> Player:
-    player_id, key_id, name, settings, external_id = row
-    return Player(player_id, key_id, name, load_settings(settings), external_id)
+    player_id, key_id, name, settings, external_id, for_friends = row
+    friends_settings = load_settings(for_friends) if for_friends else None
+    return Player(player_id, key_id, name, load_settings(settings), external_id, friends_settings)
 
 
 def update_player(tx: Connection, player_id: str, **values: object) -> None:
@@ -83,6 +89,10 @@ def update_player(tx: Connection, player_id: str, **values: object) -> None:
 
 def save_settings(tx: Connection, player_id: str, settings: Settings) -> None:
     update_player(tx, player_id, settings=dump_settings(settings))
+
+
+def save_friends_settings(tx: Connection, player_id: str, settings: Settings) -> None:
+    update_player(tx, player_id, friends_settings=dump_settings(settings))
 
 
 def lock_player_row(tx: Connection, player_id: str) -> None:

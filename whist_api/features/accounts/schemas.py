@@ -41,6 +41,9 @@ class PlayerEdit(RequestSchema):
 
     name = Text(MAX_NAME_LENGTH, allow_none=True)
     settings = fields.Nested(SettingsRequest)
+    friends_settings = fields.Nested(
+        SettingsRequest, metadata=doc("The first edit starts from the `standard` preset.")
+    )
 
     examples = {"harder": {"settings": {"difficulty": "hard"}}}
 
@@ -101,6 +104,7 @@ def player_json(player: models.Player, records: Records) -> Json:
         "id": player.id,
         "name": player.name,
         "settings": view.settings(player.settings),
+        "friends_settings": player.friends_settings and view.settings(player.friends_settings),
         "record": {
             **_counts_json(in_all),
             "by_difficulty": levels,
@@ -124,6 +128,11 @@ class Player(ResponseSchema):
     name = fields.String(allow_none=True)
     settings = fields.Nested(
         Settings, metadata=doc("The last used for a match, or as edited since.")
+    )
+    friends_settings = fields.Nested(
+        Settings,
+        allow_none=True,
+        metadata=doc("A second set, for tables of friends. Only an edit sets it."),
     )
     record = fields.Nested(PlayerRecord)
     external_id = fields.String(allow_none=True, metadata=doc("For the player's API key only."))

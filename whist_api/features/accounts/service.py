@@ -18,7 +18,7 @@ from whist_api.db.writes import WriteConflict
 from whist_api.features.accounts import queries
 from whist_api.features.accounts.models import Caller, Player, PlayerDeleted, Records
 from whist_api.rules.reasons import Invalid, Reason, Refused
-from whist_api.rules.settings import SOLO, fill_in
+from whist_api.rules.settings import SOLO, Settings, fill_in
 
 MAX_TOKENS = 50
 NO_TOKEN = Reason("invalid_token", variant="missing")
@@ -125,17 +125,26 @@ def get_records(context: Context, page: Sequence[Player]) -> dict[str, Records]:
 
 
 def edit_player(context: Context, player: Player, changes: Mapping[str, Any]) -> Player:
-    # Undo fits any other setting, so it never has to give way.
-    given = {"undo": player.settings.undo, **changes.get("settings", {})}
-    settings = fill_in(given, player.settings)
+    settings = _edit_settings(player.settings, changes, "settings")
     edited = replace(player, name=changes.get("name", player.name), settings=settings)
+    if "friends_settings" in changes:
+        for_friends = _edit_settings(player.friends_settings or SOLO, changes, "friends_settings")
+        edited = replace(edited, friends_settings=for_friends)
     # Only what changed is written, so that a new name cannot undo another device's new settings.
     with context.database.transaction() as tx:
         if edited.name != player.name:
             queries.update_player(tx, player.id, name=edited.name)
         if edited.settings != player.settings:
             queries.save_settings(tx, player.id, settings)
+        if edited.friends_settings and edited.friends_settings != player.friends_settings:
+            queries.save_friends_settings(tx, player.id, edited.friends_settings)
     return edited
+
+
+def _edit_settings(settings: Settings, changes: Mapping[str, Any], field: str) -> Settings:
+    """Apply one field of an edit. A conflict is reported under that field's name."""
+    # Undo fits any other setting, so it never has to give way.
+    return fill_in({"undo": settings.undo, **changes.get(field, {})}, settings, field)
 
 
 def create_token(

@@ -33,6 +33,7 @@ players = Table(
     Column("won", Integer, nullable=False, server_default="0"),
     Column("lost", Integer, nullable=False, server_default="0"),
     Column("drawn", Integer, nullable=False, server_default="0"),
+    Column("friends_settings", Text),
     Index("players_by_key", "key_id", "id"),
     Index("players_by_external_id", "key_id", "external_id", unique=True),
 )

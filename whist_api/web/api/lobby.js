@@ -27,10 +27,9 @@ export async function listPresets() {
  * @param {Record<string, string>} query
  * @returns {Promise<Page<ListedMatch>>}
  */
-export async function listMatches(query) {
-  const path = `matches?${new URLSearchParams(query)}`;
-  const page = await request("GET", path, { token: playerToken.get() });
-  return { ...page, items: page.items.filter((/** @type {ListedMatch} */ match) => match.seat) };
+export function listMatches(query) {
+  const path = `matches?${new URLSearchParams({ ...query, seated: "true" })}`;
+  return request("GET", path, { token: playerToken.get() });
 }
 
 /**

@@ -17,7 +17,7 @@ import { difficultyName } from "../words.js";
 import { continueLink, historyList, matchToContinue, recordFigures } from "./history.js";
 import { nameField, readyToPlay } from "./name.js";
 import { returnToRow } from "./paged-list.js";
-import { areAlike, fitted, rulesOf, settingsOf } from "./rules.js";
+import { adoptDeviceSettings, areAlike, fitted, rulesOf, settingsOf } from "./rules.js";
 import "../preferences.js"; // It colours the fan of cards.
 
 const loadSettings = () => load("home/settings.js", () => import("./settings.js"));
@@ -55,7 +55,8 @@ export async function showHome(left) {
 
 /** @param {AbortSignal} left */
 async function drawHome(left) {
-  const [presets, me] = await Promise.all([listPresets(), profile()]);
+  const [presets, found] = await Promise.all([listPresets(), profile()]);
+  const me = await adoptDeviceSettings(found, presets);
   const [current, matches] = await Promise.all([me && matchToContinue(), me && historyList()]);
   if (left.aborted) return;
 

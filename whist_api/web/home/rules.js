@@ -4,9 +4,11 @@
 /** @import {Profile} from "../api/player.js" */
 /** @import {Option} from "../fields.js" */
 /** @import {Settings} from "../api/types.js" */
+import { save } from "../api/player.js";
 import { friendsSettings } from "../device.js";
 import { dotted, duration } from "../format.js";
 import { _, ngettext, pgettext } from "../i18n.js";
+import { ignoreProblem } from "../screens.js";
 import { difficultyName, goalOf } from "../words.js";
 
 /** Among people, play does not stop after each trick, and nobody gets help. */
@@ -175,13 +177,31 @@ export function areAlike(some, others) {
  */
 export function settingsOf(me, [standard]) {
   const forFriends = { ...standard.settings, ...AMONG_FRIENDS, ...keptOnDevice() };
-  return { solo: me?.settings ?? standard.settings, friends: forFriends };
+  return { solo: me?.settings ?? standard.settings, friends: me?.friends_settings ?? forFriends };
+}
+
+/**
+ * Give the player any settings for friends that only this device has, unless they have their own.
+ * @param {Profile | null} me
+ * @param {Preset[]} presets
+ */
+export async function adoptDeviceSettings(me, presets) {
+  if (!me || !friendsSettings.get()) return me;
+  const friends_settings = fitted(settingsOf(me, presets).friends);
+  try {
+    const adopter = me.friends_settings ? me : await save(me, { friends_settings });
+    friendsSettings.set("");
+    return adopter;
+  } catch (error) {
+    ignoreProblem(error);
+    return me;
+  }
 }
 
 /** @returns {Partial<Settings>} */
 function keptOnDevice() {
   try {
-    return JSON.parse(friendsSettings.get() ?? "{}");
+    return JSON.parse(friendsSettings.get() || "{}");
   } catch {
     return {};
   }

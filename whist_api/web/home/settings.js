@@ -4,7 +4,6 @@
 /** @import {Profile} from "../api/player.js" */
 /** @import {Option} from "../fields.js" */
 import { becomePlayer, profile, save } from "../api/player.js";
-import { friendsSettings } from "../device.js";
 import { byId, element, fill } from "../dom.js";
 import { ListField, switcher } from "../fields.js";
 import { _, chosenLanguage, languages, pgettext, setLanguage } from "../i18n.js";
@@ -63,12 +62,15 @@ export function editSettings(me, presets, onNews) {
   async function saveAll() {
     fill(problem);
     const [forSolo, forFriends] = [solo.changes(), friends.changes()];
-    if (forFriends) {
-      friendsSettings.set(JSON.stringify({ ...settingsOf(me, presets).friends, ...forFriends }));
-      onNews(me);
-    }
-    if (forSolo) {
-      onNews(await save(await becomePlayer(), { settings: forSolo }));
+    if (forSolo || forFriends) {
+      const player = await becomePlayer();
+      // The server's first set for friends starts from the standard settings, and not from ours.
+      const base = player.friends_settings ? {} : settingsOf(player, presets).friends;
+      const changes = {
+        ...(forSolo && { settings: forSolo }),
+        ...(forFriends && { friends_settings: { ...base, ...forFriends } }),
+      };
+      onNews(await save(player, changes));
       isSaved = true;
     }
     preferences.save();

@@ -39,6 +39,7 @@ class Filters:
     since: Millis | None = None
     player_id: str | None = None  # of a key's matches, those in which this player sat
     with_hidden: bool = False
+    seated: bool | None = None
 
 
 _INSERT = insert(listings)
@@ -129,6 +130,9 @@ def find_page(
         query = query.where(listings.c.status == filters.status.value)
     if filters.your_turn is not None:
         query = query.where(listings.c.your_turn if filters.your_turn else ~listings.c.your_turn)
+    if filters.seated is not None:
+        has_seat = listings.c.seat.is_not(None)
+        query = query.where(has_seat if filters.seated else ~has_seat)
     if filters.external_id is not None:
         query = query.where(own.c.external_id == filters.external_id)
     if filters.cursor:

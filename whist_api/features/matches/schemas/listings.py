@@ -38,6 +38,7 @@ class ListQuery(RequestSchema):
     your_turn = QueryBoolean(
         metadata=doc("Only matches that wait for the caller's seat, or do not.")
     )
+    seated = QueryBoolean(metadata=doc("Only matches in which the caller has a seat, or has none."))
     external_id = Text(MAX_EXTERNAL_ID_LENGTH, metadata=doc("Only matches created with this id."))
     player_id = QueryId(
         "id",
