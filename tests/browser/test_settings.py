@@ -178,3 +178,20 @@ def test_each_rotation_has_a_summary_of_its_own(ada, field):
 
     expect(ada.button("Settings")).to_contain_text("Trump in turn · Normal")
     expect(ada.button("Invite friends")).to_contain_text("Trump in turn, then none")
+
+
+def test_a_language_is_chosen_on_saving_and_can_be_given_up(ada, field):
+    html = ada.page.locator("html")
+    field("Difficulty").select_option("Hard")
+    field("This device").check()
+    field("Language").select_option("es")
+    ada.press("Save")
+    expect(html).to_have_attribute("lang", "es")
+    assert saved(ada)["difficulty"] == "hard"
+
+    ada.page.locator("#edit-settings").click()
+    ada.dialog.get_by_role("radio").last.check()
+    expect(ada.dialog.get_by_role("combobox")).to_have_value("es")
+    ada.dialog.get_by_role("combobox").select_option("")
+    ada.page.locator("#settings-save").click()
+    expect(ada.button("New match")).to_be_visible()
