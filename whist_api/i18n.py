@@ -51,6 +51,15 @@ class Language:
         name = self.locale.display_name or self.tag
         return name[0].upper() + name[1:]
 
+    def pgettext(self, context: str, english: str, count: int | None = None) -> str:
+        """Translate one of the server's messages. With no count, a plural has its general form."""
+        found = self.domains["messages"].get(f"{context}\x04{english}", english)
+        if isinstance(found, str):
+            return found
+        return found.get(
+            "other" if count is None else self.locale.plural_form(count), found["other"]
+        )
+
 
 class Languages:
     """The languages that are offered. English comes first, and is always among them."""

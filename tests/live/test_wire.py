@@ -43,7 +43,7 @@ def test_a_malformed_request_gets_a_problem(replica, fault):
     ("sent", "status", "code"),
     [
         (b"GET /" + b"a" * 9000 + b" HTTP/1.1\r\nHost: whist\r\n\r\n", 414, "uri_too_long"),
-        (HEALTH + b"Cookie: " + b"a" * 9000 + b"\r\n\r\n", 431, "headers_too_large"),
+        (HEALTH + b"Cookie: " + b"a" * 33_000 + b"\r\n\r\n", 431, "headers_too_large"),
         (HEALTH + b"Via: a\r\n" * 200 + b"\r\n", 431, "headers_too_large"),
         (HEALTH + (b"Via: " + b"a" * 8000 + b"\r\n") * 95 + b"\r\n", 431, "headers_too_large"),
     ],

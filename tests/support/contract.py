@@ -44,6 +44,7 @@ def check_answer(response):
     if media_type.endswith("json"):
         body = json.loads(response.read())
         validator(schema["$ref"]).validate(body)
-        check_sentences(body)
+        if response.headers["Content-Language"] == "en":
+            check_sentences(body)
         if response.is_error:
             assert f"`{body['code']}`" in documented["description"], body

@@ -16,11 +16,13 @@ MESSAGES = (
     ),
     Message("not_found", "There is no such route. They are listed at /docs.", "route"),
     Message("method_not_allowed", "This route takes {methods}."),
-    Message("request_timeout", "The body did not arrive within {seconds} seconds."),
+    Message(
+        "request_timeout", "The body did not arrive within {seconds} seconds.", counts="seconds"
+    ),
     Message(
         "idempotency_key_reused", "This Idempotency-Key was already used for a different request."
     ),
-    Message("body_too_large", "The body is over {limit} bytes."),
+    Message("body_too_large", "The body is over {limit} bytes.", counts="limit"),
     Message("uri_too_long", "The URL is too long."),
     Message(
         "unsupported_media_type",

@@ -12,6 +12,7 @@ from werkzeug.http import parse_options_header
 from whist_api.config import SECONDS_TO_SEND
 from whist_api.core.context import Context
 from whist_api.core.idempotency import IdempotentRequest
+from whist_api.i18n import Language, load_languages
 from whist_api.rules.reasons import Invalid, Reason, Refused
 
 MAX_BODY_BYTES = 256 * 1024
@@ -107,6 +108,12 @@ request = cast(Request, flask.request)
 
 def current_context() -> Context:
     return cast(Context, flask.current_app.extensions["whist"])
+
+
+def current_language() -> Language:
+    config = current_context().config
+    languages = load_languages(config.languages, config.locale_dir)
+    return languages.negotiate(request.environ.get("HTTP_ACCEPT_LANGUAGE"))
 
 
 def idempotency_key() -> str | None:

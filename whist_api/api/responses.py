@@ -16,8 +16,10 @@ from werkzeug.exceptions import (
     RequestedRangeNotSatisfiable,
 )
 
-from whist_api.api.request import request
+from whist_api.api.request import current_language, request
+from whist_api.api.translation import translate
 from whist_api.db.database import Unavailable
+from whist_api.i18n import Language
 from whist_api.rules.reasons import Invalid, Reason, Refused
 from whist_api.rules.types import Json
 from whist_api.runtime.logs import log
@@ -45,8 +47,8 @@ _STATUSES = {
     "internal_error": 500,
     "unavailable": 503,
 }
-# Python 3.13 renamed these, and a title must not depend on the interpreter.
-_TITLES = {
+TITLES = {status: HTTPStatus(status).phrase for status in (409, *_STATUSES.values())} | {
+    # Python 3.13 renamed these, and a title must not depend on the interpreter.
     413: "Request Entity Too Large",
     414: "URI Too Long",
     416: "Range Not Satisfiable",
@@ -55,8 +57,13 @@ _TITLES = {
 
 
 def json_response(body: Json, status: int = 200, media_type: str = "application/json") -> Response:
-    options = orjson.OPT_NON_STR_KEYS | orjson.OPT_APPEND_NEWLINE
-    return Response(orjson.dumps(body, option=options), status, content_type=media_type)
+    language, options = current_language(), orjson.OPT_NON_STR_KEYS | orjson.OPT_APPEND_NEWLINE
+    content = orjson.dumps(translate(body, language), option=options)
+    return Response(content, status, language_headers(language), content_type=media_type)
+
+
+def language_headers(language: Language) -> list[tuple[str, str]]:
+    return [("Content-Language", language.tag), ("Vary", "Accept-Language")]
 
 
 def created(collection: str, body: Json) -> Response:
@@ -80,7 +87,7 @@ def problem_json(refusal: Refused) -> Json:
     status = status_of(reason.code)
     problem = {
         "type": "about:blank",
-        "title": _TITLES.get(status) or HTTPStatus(status).phrase,
+        "title": TITLES[status],
         "status": status,
         "code": reason.code,
         "detail": reason.message,

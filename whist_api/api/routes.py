@@ -9,10 +9,11 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from whist_api.api.blueprint import Blueprint
 from whist_api.api.guards import public
-from whist_api.api.request import current_context
+from whist_api.api.request import current_context, current_language
 from whist_api.api.responses import json_response
 from whist_api.api.schemas.base import ResponseSchema
 from whist_api.api.schemas.reasons import ReasonCatalogue, template_json
+from whist_api.api.translation import template_of
 from whist_api.db.database import Unavailable
 from whist_api.rules.catalogue import CATALOGUE
 from whist_api.runtime import metrics
@@ -36,10 +37,15 @@ class Health(ResponseSchema):
 def list_reasons() -> Response:
     """List the sentences
 
-    The English template of each code that a reason, hint or problem can carry. Where a code has
-    several, `params.variant` says which applies.
+    The template of each code that a reason, hint or problem can carry, in the language of
+    `Accept-Language`. Where a code has several, `params.variant` says which applies.
     """
-    return json_response({"items": [template_json(message) for message in CATALOGUE.values()]})
+    language = current_language()
+    items = [
+        template_json(message) | {"template": template_of(message, language)}
+        for message in CATALOGUE.values()
+    ]
+    return json_response({"items": items})
 
 
 @health.get("/healthz")

@@ -1,11 +1,18 @@
-"""These functions find the page's messages for `pybabel extract`."""
+"""These functions find the server's and the page's messages for `pybabel extract`."""
 
 import ast
 import re
-from collections.abc import Iterator
+import runpy
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from typing import IO
+
+from whist_api.api.responses import TITLES
+from whist_api.api.translation import FIELD_ERRORS
+from whist_api.rules.cards import PACK, TrumpName
+from whist_api.rules.seats import Seat
+from whist_api.rules.settings import PRESET_DESCRIPTIONS
 
 # What Babel asks of an extractor: the line, the function, its strings, and notes for translators.
 Found = tuple[int, str, tuple[str, ...], list[str]]
@@ -18,6 +25,33 @@ _NOTE = re.compile(r"// (Translators:.*(?:\n\s*//.*)*)")
 
 _UNTRANSLATED = ("script", "noscript", "svg")
 _VOID = ("br", "hr", "img", "input", "link", "meta")
+
+
+def catalogue(file: IO[bytes], *_: object, options: object) -> Iterator[Found]:
+    """Find the sentences of a module's `MESSAGES`, some of which only exist once it has run."""
+    for message in runpy.run_path(file.name).get("MESSAGES", ()):
+        if message.counts:
+            yield 1, "npgettext", (message.context, message.template, message.template), []
+        elif message.template != "{errors}":
+            yield 1, "pgettext", (message.context, message.template), []
+
+
+def words(_file: IO[bytes], *_: object, options: object) -> Iterator[Found]:
+    """List the words that fill the server's sentences, and its labels."""
+    in_a_sentence = "It fills {card} and the like, so include any article that the card needs."
+    groups: list[tuple[str, Iterable[str], list[str]]] = [
+        ("card in a sentence", [card.name for card in PACK], [in_a_sentence]),
+        ("card label", [card.name.capitalize() for card in PACK], []),
+        ("seat", Seat, []),
+        ("suit", TrumpName, []),
+        ("tournament format", ["drive", "duplicate"], ["Include any article that it needs."]),
+        ("preset", PRESET_DESCRIPTIONS.values(), []),
+        ("HTTP status", TITLES.values(), []),
+        ("field errors", [FIELD_ERRORS], []),
+    ]
+    for context, texts, notes in groups:
+        for text in texts:
+            yield 1, "pgettext", (context, str(text)), notes
 
 
 def javascript(file: IO[bytes], *_: object, options: object) -> Iterator[Found]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from whist_api.rules.cards import CARDS
 from whist_api.rules.catalogue import CATALOGUE
+from whist_api.rules.catalogue.message import Message
 
 MOST_ERRORS = 20
 
@@ -21,11 +22,16 @@ class Reason:
         self._message = ""
 
     @property
+    def entry(self) -> Message:
+        entry: Message = CATALOGUE[self.code, self.params.get("variant")]
+        return entry
+
+    @property
     def message(self) -> str:
         """Return the English sentence. It is cached, as a view gives one reason for many cards."""
         if not self._message:
             words = {name: _in_words(name, value) for name, value in self.params.items()}
-            text = CATALOGUE[self.code, self.params.get("variant")].template.format_map(words)
+            text = self.entry.template.format_map(words)
             # A list of errors starts with a field's name, whose case matters.
             self._message = text if "errors" in words else text[0].upper() + text[1:]
         return self._message

@@ -27,7 +27,9 @@ from whist_api.rules.types import Json, Millis, Timestamp
 _LABELS = {card: card.name.capitalize() for card in PACK}
 
 
-def table_view(table: Table, events: Sequence[Event] = (), has_more_events: bool = False) -> Json:
+def table_view(
+    table: Table, events: Sequence[Event] = (), has_more_events: bool = False, is_host: bool = False
+) -> Json:
     hand = table.hand
     return {
         "id": table.id,
@@ -39,6 +41,7 @@ def table_view(table: Table, events: Sequence[Event] = (), has_more_events: bool
         "previous_match_id": table.previous_match_id,
         "ended_at": ended_at(table),
         "control": table.control,
+        "is_host": is_host,
         "phase": table.phase,
         "settings": settings(table.settings),
         "seats": {
@@ -77,7 +80,7 @@ def seat_view(
     events: Sequence[Event] = (),
     has_more_events: bool = False,
 ) -> Json:
-    public = table_view(table, events, has_more_events)
+    public = table_view(table, events, has_more_events, is_host)
     return {**public, "seat": seat, **legal_moves(table, seat, held, is_host)}
 
 

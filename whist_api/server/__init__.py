@@ -20,6 +20,7 @@ from prometheus_client.multiprocess import mark_process_dead
 from whist_api.config import Config
 from whist_api.runtime import metrics
 from whist_api.runtime.logs import configure_logging, log
+from whist_api.server.client_socket import MAX_HEADER_BYTES
 from whist_api.server.worker import Worker
 
 # Connections beyond the waiters', so that plays and health checks get in when waits are full.
@@ -53,6 +54,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "worker_connections": connections,
             "keepalive": self._config.keepalive_seconds,
             "graceful_timeout": 15,
+            "limit_request_field_size": MAX_HEADER_BYTES,  # only their total is limited
             "logger_class": _JsonLogger,
             "control_socket_disable": True,
             "forwarded_allow_ips": "",

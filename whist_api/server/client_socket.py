@@ -11,7 +11,7 @@ from whist_api.config import SECONDS_TO_SEND
 from whist_api.runtime.concurrency import yield_to_others
 from whist_api.runtime.socket_watch import SocketWatch
 
-_MAX_HEADER_BYTES = 32 * 1024
+MAX_HEADER_BYTES = 32 * 1024
 _STALLED_SECONDS = 30
 _LINGER_SECONDS = 2
 
@@ -33,7 +33,7 @@ class ClientSocket:
     def expect_headers(self) -> None:
         self._read_until, self._bytes_allowed = (
             time.monotonic() + SECONDS_TO_SEND,
-            _MAX_HEADER_BYTES,
+            MAX_HEADER_BYTES,
         )
 
     def expect_body(self) -> None:

@@ -133,6 +133,7 @@ def _refuse(client: ClientSocket, error: Exception) -> None:
     headers = [
         f"HTTP/1.1 {problem['status']} {problem['title']}",
         "Connection: close",
+        "Content-Language: en",  # the request's own headers could not be read
         f"Content-Type: {PROBLEM_TYPE}",
         f"Content-Length: {len(body)}",
         f"X-Request-Id: {request_id}",

@@ -21,6 +21,15 @@ _IDEMPOTENCY_KEY = {
 }
 
 
+_ACCEPT_LANGUAGE = {
+    "in": "header",
+    "name": "Accept-Language",
+    "description": "The language of sentences and labels: `en`, `es`, `ja`, or one that the "
+    "operator has added. Any other gets English. `Content-Language` says which was used.",
+    "schema": {"type": "string"},
+}
+
+
 def complete_operation(path: str, method: str, operation: Json, links: Json) -> list[str]:
     """Fill in the operation that flask-smorest has described, and return its error codes."""
     guard: Guard = operation.pop("x-guard")
@@ -35,6 +44,7 @@ def complete_operation(path: str, method: str, operation: Json, links: Json) -> 
 
     if method == "post":
         operation["parameters"].append(_IDEMPOTENCY_KEY)
+    operation["parameters"].append(_ACCEPT_LANGUAGE)
     for success in successes.values():
         _complete_success(success, method, guard, links)
     return codes

@@ -54,7 +54,7 @@ class ReasonTemplate(ResponseSchema):
     variant = fields.String(
         allow_none=True, metadata=doc("As in a reason's `params`. Null if the code has only one.")
     )
-    template = fields.String(metadata=doc("English, with a `{name}` for each param that it uses."))
+    template = fields.String(metadata=doc("It has a `{name}` for each param that it uses."))
     params = fields.List(fields.String(), metadata=doc("The names of those that may come with it."))
 
 

@@ -7,6 +7,7 @@ from marshmallow import fields
 from whist_api.api.schemas import enums
 from whist_api.api.schemas.base import RequestSchema, ResponseSchema, doc
 from whist_api.api.schemas.fields import Boolean, Choice, Integer
+from whist_api.i18n import Language
 from whist_api.rules import settings, view
 from whist_api.rules.types import Json
 
@@ -62,10 +63,11 @@ class Preset(ResponseSchema):
     settings = fields.Nested(Settings)
 
 
-def preset_json(name: settings.Preset) -> Json:
+def preset_json(name: settings.Preset, language: Language | None = None) -> Json:
+    english = settings.PRESET_DESCRIPTIONS[name]
     return {
         "name": name,
-        "description": settings.PRESET_DESCRIPTIONS[name],
+        "description": language.pgettext("preset", english) if language else english,
         "settings": view.settings(settings.PRESETS[name]),
     }
 

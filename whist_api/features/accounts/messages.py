@@ -15,5 +15,5 @@ MESSAGES = (
     Message("not_found", "The player has just been deleted.", "deleted_player"),
     Message("not_your_player", "This is not a player of your API key.", "key"),
     Message("external_id_taken", "Your API key already has a player with this external_id."),
-    Message("too_many_tokens", "A player can have {max} tokens. Revoke the others."),
+    Message("too_many_tokens", "A player can have {max} tokens. Revoke the others.", counts="max"),
 )

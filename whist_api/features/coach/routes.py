@@ -11,7 +11,6 @@ from whist_api.features.matches.guards import match_token_required, seat_token_r
 from whist_api.features.matches.routes import HAND_PATH, SAME_MATCH, SAME_SEAT, SEAT_PATH
 from whist_api.features.matches.routes.seats import HALTED, NOT_ON_TURN
 from whist_api.features.matches.service.access import MatchAccess, get_scored_hand
-from whist_api.rules import view
 from whist_api.rules.seats import Seat
 
 blp = Blueprint("coach", __name__)
@@ -29,7 +28,7 @@ def get_hint(access: MatchAccess, analysis: bool = False) -> Response:
     each legal card is worth, and shares the rate limit of reviews.
     """
     card, reason = service.get_hint(access)
-    hint = {"card": card.code, "reason": view.reason(reason)}
+    hint = {"card": card.code, **schemas.reason_json(reason)}
     if analysis:
         _count_review(access)
         hint |= schemas.analysis_json(service.analyse_turn(access))

@@ -15,6 +15,7 @@ from whist_api.rules.seats import Seat
 from whist_api.rules.types import Json
 
 _OPTIONS = doc("Every legal card, the best first.")
+_NAMES_CARD = doc("The reason's sentence names the card. If not, show the card beside it.")
 _SAMPLE = bots.ReviewedPlay(
     trick_number=1,
     card=CARDS["4S"],
@@ -32,6 +33,10 @@ _SAMPLE = bots.ReviewedPlay(
     ),
     options=(bots.Option(CARDS["KS"], 7.4), bots.Option(CARDS["4S"], 6.6)),
 )
+
+
+def reason_json(reason: reasons.Reason) -> Json:
+    return {"reason": view.reason(reason), "names_card": "{card}" in reason.entry.template}
 
 
 class HintQuery(RequestSchema):
@@ -54,11 +59,12 @@ class Hint(ResponseSchema):
 
     card = CardCode()
     reason = fields.Nested(Reason)
+    names_card = fields.Boolean(metadata=_NAMES_CARD)
     best_card = CardCode(metadata=doc("With `analysis`: the search's choice."))
     options = fields.List(fields.Nested(CardOption), metadata=_OPTIONS)
 
     optional = ("best_card", "options")
-    example = {"card": "KS", "reason": view.reason(_SAMPLE.reason)}
+    example = {"card": "KS", **reason_json(_SAMPLE.reason)}
 
 
 class ReviewedPlay(ResponseSchema):
@@ -73,6 +79,7 @@ class ReviewedPlay(ResponseSchema):
     best_card = CardCode()
     book_card = CardCode(metadata=doc("The card that a hint would have given."))
     reason = fields.Nested(Reason, metadata=doc("It explains `book_card`."))
+    names_card = fields.Boolean(metadata=_NAMES_CARD)
     options = fields.List(fields.Nested(CardOption), metadata=_OPTIONS)
 
 
@@ -100,7 +107,7 @@ def _play_json(play: bots.ReviewedPlay) -> Json:
         "verdict": play.verdict,
         "tricks_lost": play.tricks_lost,
         "book_card": play.book_card.code,
-        "reason": view.reason(play.reason),
+        **reason_json(play.reason),
         **analysis_json(play),
     }
 

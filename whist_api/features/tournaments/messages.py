@@ -18,12 +18,14 @@ MESSAGES = (
     Message("entries_closed", "The drive has started, so it takes no more entries."),
     Message("already_started", "The drive has already started."),
     Message("no_entrants", "Nobody has entered, so the drive cannot start."),
-    Message("tournament_full", "The tournament is full, with {max} entrants."),
-    Message("too_many_tournaments", "You host {max} tournaments that have not closed."),
+    Message("tournament_full", "The tournament is full, with {max} entrants.", counts="max"),
+    Message(
+        "too_many_tournaments", "You host {max} tournaments that have not closed.", counts="max"
+    ),
     Message("wrong_format", "Only a {format} has that."),
     Message("boards_or_deals", "Give either boards or deals."),
     Message("not_in_a_drive", "Every table of a drive has its own shuffle.", "deals"),
     Message("not_in_a_drive", "Trump rotates in a drive.", "turn_up"),
     Message("not_in_a_drive", "A drive always has a clock.", "no_clock"),
-    Message("wrong_closing_time", "Must be in the future, by at most {days} days."),
+    Message("wrong_closing_time", "Must be in the future, by at most {days} days.", counts="days"),
 )

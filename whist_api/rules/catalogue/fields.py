@@ -21,11 +21,11 @@ _VALUES = (
     Message("not_a_choice", "Must be one of: {choices}."),
     Message("not_a_card", "'{text}' is not a card. Write the rank and suit: AS, TH or 2C."),
     Message("out_of_range", "Must be from {min} to {max}."),
-    Message("wrong_length", "Must be {min} to {max} characters long."),
+    Message("wrong_length", "Must be {min} to {max} characters long.", counts="max"),
     Message("contains_nul", "Must not contain NUL."),
-    Message("too_many_items", "Must have at most {max} items."),
+    Message("too_many_items", "Must have at most {max} items.", counts="max"),
     Message("too_deep", "Must be nested at most {max} deep."),
-    Message("too_many_bytes", "Must be at most {max} bytes as JSON."),
+    Message("too_many_bytes", "Must be at most {max} bytes as JSON.", counts="max"),
 )
 
 _SETTINGS_AND_SEATS = (
@@ -47,9 +47,9 @@ _SETTINGS_AND_SEATS = (
 
 _DEALS = (
     Message("hands_or_pbn", "Give either hands or pbn."),
-    Message("card_repeated", "{code} is dealt {count} times."),
+    Message("card_repeated", "{code} is dealt {count} times.", counts="count"),
     Message("cards_missing", "Missing: {codes}."),
-    Message("wrong_hand_size", "The {seat} hand has {count} cards, not 13."),
+    Message("wrong_hand_size", "The {seat} hand has {count} cards, not 13.", counts="count"),
     Message("trump_required", "Give turn_up or trump, since trump does not rotate."),
     Message("wrong_turn_up", "{code} is not a card of {dealer}, who deals this hand.", "dealer"),
     Message("wrong_turn_up", "No card is turned up when trump rotates.", "rotation"),

@@ -31,9 +31,14 @@ MESSAGES = (
     Message("nothing_to_undo", "You have no play in this trick to take back."),
     Message("undo_blocked", "{seat} has played since your card."),
     Message(
-        "match_too_long", "This match has over {max} events. It can still be finished.", "events"
+        "match_too_long",
+        "This match has over {max} events. It can still be finished.",
+        "events",
+        counts="max",
     ),
-    Message("match_too_long", "This match has changed players {max} times.", "players"),
+    Message(
+        "match_too_long", "This match has changed players {max} times.", "players", counts="max"
+    ),
     Message("nothing_to_advance", "The trick is not complete yet."),
     Message("already_advanced", "You have advanced. The others have yet to."),
     Message("hurry_disabled", "Only a shared table can be hurried.", "control"),

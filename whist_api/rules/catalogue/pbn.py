@@ -11,7 +11,11 @@ MESSAGES = (
         "pbn_cut_off", "The file is cut off: the comment on line {line} never ends.", "comment"
     ),
     Message("unsupported_media_type", "Send the file itself, under any type but JSON's.", "pbn"),
-    Message("too_many_boards", "The file has over {max} boards, or over {max} games to skip."),
+    Message(
+        "too_many_boards",
+        "The file has over {max} boards, or over {max} games to skip.",
+        counts="max",
+    ),
     Message("no_whole_deal", "The file has no whole deal."),
     Message("no_deal", 'This game has no deal that is written as [Deal "..."].'),
     Message("part_deal", "This is only part of a deal, with no cards for {seats}."),

@@ -7,8 +7,9 @@ from flask import Response
 
 from whist_api import pbn
 from whist_api.api.blueprint import Blueprint, from_body, link
-from whist_api.api.request import current_context
-from whist_api.api.responses import json_response
+from whist_api.api.request import current_context, current_language
+from whist_api.api.responses import json_response, language_headers
+from whist_api.api.translation import translate
 from whist_api.features.matches.guards import match_token_required
 from whist_api.features.matches.routes import HAND_PATH, MATCH_PATH, SAME_MATCH
 from whist_api.features.matches.schemas.history import (
@@ -29,6 +30,7 @@ from whist_api.features.matches.service.access import (
     reload_with_events,
 )
 from whist_api.features.matches.service.wait import follow_events, new_waiter
+from whist_api.i18n import Language
 from whist_api.rules import view
 from whist_api.rules.events import Event
 
@@ -68,7 +70,9 @@ def stream_events(
     context.waiters.add(waiter)
     after = after if last_event_id is None else last_event_id
     batches = follow_events(context, access, waiter, after)
-    response = Response(_server_sent(batches), content_type="text/event-stream")
+    language = current_language()
+    body, headers = _server_sent(batches, language), language_headers(language)
+    response = Response(body, headers=headers, content_type="text/event-stream")
     response.headers["X-Accel-Buffering"] = "no"  # or nginx would hold events back
     response.call_on_close(lambda: context.waiters.remove(waiter))
     return response
@@ -105,12 +109,10 @@ def get_hand_as_pbn(access: MatchAccess, number: int) -> Response:
     return Response(pbn.export(access.stored.table, scored), mimetype="text/plain")
 
 
-def _server_sent(batches: Iterable[Sequence[Event]]) -> Iterator[bytes]:
+def _server_sent(batches: Iterable[Sequence[Event]], language: Language) -> Iterator[bytes]:
     for events in batches:
-        messages = [
-            b"id: %d\ndata: %s\n\n" % (event.version, orjson.dumps(view.event(event)))
-            for event in events
-        ]
+        shown = translate([view.event(event) for event in events], language)
+        messages = [b"id: %d\ndata: %s\n\n" % (one["version"], orjson.dumps(one)) for one in shown]
         yield b"".join(messages) or b": heartbeat\n\n"
 
 

@@ -6,7 +6,7 @@ from flask import Response
 
 from whist_api.api.blueprint import SAME_TOKEN, Blueprint, bearer, from_body, link
 from whist_api.api.guards import public
-from whist_api.api.request import current_context, idempotent_request
+from whist_api.api.request import current_context, current_language, idempotent_request
 from whist_api.api.responses import created, json_response, no_content
 from whist_api.api.schemas.settings import PresetList, preset_json
 from whist_api.features.accounts.guards import player_or_key_required, token_optional
@@ -35,7 +35,7 @@ _LOCATION = {"Location": {"description": "The new match.", "schema": {"type": "s
 @blp.response(200, PresetList)
 def list_presets() -> Response:
     """List the presets"""
-    return json_response({"items": [preset_json(name) for name in PRESETS]})
+    return json_response({"items": [preset_json(name, current_language()) for name in PRESETS]})
 
 
 @blp.post("/v1/matches")

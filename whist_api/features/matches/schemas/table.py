@@ -117,6 +117,7 @@ class Table(ResponseSchema):
     previous_match_id = fields.String(allow_none=True, metadata=PREVIOUS_MATCH)
     ended_at = fields.DateTime(allow_none=True, metadata=ENDED_AT)
     control = fields.String(metadata=CONTROL)
+    is_host = fields.Boolean(metadata=doc("The caller's token hosts the match."))
     phase = Choice(enums.PHASE)
     settings = fields.Nested(Settings)
     seats = fields.Nested(Seats)
@@ -161,7 +162,8 @@ class Table(ResponseSchema):
 
 
 def table_json(access: MatchAccess) -> Json:
-    seen = view.table_view(access.stored.table, access.events, access.has_more_events)
+    table, is_host = access.stored.table, access.role.is_host
+    seen = view.table_view(table, access.events, access.has_more_events, is_host)
     return with_hosts_fields(access, seen)
 
 

@@ -46,7 +46,7 @@ def get_standings(access: TournamentAccess, cursor: int = 0, limit: int | None =
         "you": standing_json(own[0]) if own else None,
     }
     response = json_response(page)
-    response.headers["Vary"] = "Accept"
+    response.vary.add("Accept")
     return response
 
 
