@@ -97,7 +97,7 @@ def test_a_card_that_cannot_be_played_gives_the_servers_reason(ada):
 def test_hint_undo_and_previous_trick(ada):
     ada.sit(setup=FOLLOW_SUIT)
     ada.press("Hint")
-    expect(ada.status).to_contain_text("The two of hearts is the only card that you may play.")
+    expect(ada.status).to_have_text("The two of hearts is the only card that you may play.")
     expect(ada.page.locator("#hand .hinted")).to_have_accessible_name("Two of hearts")
 
     ada.press("Two of hearts")

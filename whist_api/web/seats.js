@@ -48,14 +48,6 @@ export function isSolo(view) {
 }
 
 /**
- * Only the host's view has the match's `metadata`.
- * @param {View} view
- */
-export function isHost(view) {
-  return "metadata" in view;
-}
-
-/**
  * With automatic advance a trick is gathered as it ends, so there is never a card to take back.
  * @param {View} view
  */

@@ -1,16 +1,11 @@
 // One seat's line to one match: it sends moves, and passes on each newer view exactly once.
 
 import { invite, playerToken } from "../device.js";
-/** @import {MatchEvent, Result, Seat, View} from "./types.js" */
+/** @import {MatchEvent, Result, Schemas, Seat, View} from "./types.js" */
 import { Problem, request, requestOnce, sleep } from "./http.js";
 import { watchTabs } from "./tabs.js";
 
-/**
- * @typedef {object} Hint
- * @property {string} card
- * @property {{message: string}} reason
- * @property {boolean} names_card Whether the reason's sentence says which card to play.
- */
+/** @typedef {Schemas["Hint"]} Hint */
 
 // A network can drop a connection without a word. Short waits are how that is found out.
 const WAIT_SECONDS = 10;

@@ -11,7 +11,7 @@ import { postOnce } from "./once.js";
  * @typedef {Schemas["GatheredTrick"]} PlayedTrick
  * @typedef {Schemas["ScoredHand"]} ScoredHand
  * @typedef {Schemas["Review"]} Review
- * @typedef {Schemas["ReviewedPlay"] & {names_card?: boolean}} ReviewedPlay
+ * @typedef {Schemas["ReviewedPlay"]} ReviewedPlay
  */
 
 /**

@@ -8,7 +8,7 @@ import { askFirst } from "../dialogs.js";
 import { element } from "../dom.js";
 import { _ } from "../i18n.js";
 import { linkField } from "../link.js";
-import { hasRightTo, isHost, SEATS, teamOf } from "../seats.js";
+import { hasRightTo, SEATS, teamOf } from "../seats.js";
 import { nameOf, seatName } from "../words.js";
 import { actionButton } from "./parts.js";
 
@@ -30,7 +30,7 @@ export function seatList(view, table) {
       "li",
       { class: controller, "aria-label": where },
       element("p", {}, element("bdi", {}, who), element("small", {}, where)),
-      ...(isHost(view) ? hostControls(view, seat, table) : []),
+      ...(view.is_host ? hostControls(view, seat, table) : []),
     );
   });
   // Its buttons hold to this version, so a list that looks the same as the last is still new.

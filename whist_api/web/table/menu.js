@@ -8,7 +8,7 @@ import { askFirst, openDialog } from "../dialogs.js";
 import { button, byId, element, linkButton } from "../dom.js";
 import { _ } from "../i18n.js";
 import { preferenceFields } from "../preferences.js";
-import { hasRightTo, isHost, isSolo } from "../seats.js";
+import { hasRightTo, isSolo } from "../seats.js";
 import { seatList } from "./invites.js";
 import { leaveButton } from "./leaving.js";
 import { showScoreSheet } from "./scoresheet.js";
@@ -35,7 +35,7 @@ export function showMenu(table) {
 function matchItems(view, table) {
   const showSeats = () => openDialog(_("Seats"), [seatList(table.view, table)]);
   // A waiting table already shows its seats.
-  const seats = isHost(view) && view.phase !== "waiting" && button(_("Invite friends"), showSeats);
+  const seats = view.is_host && view.phase !== "waiting" && button(_("Invite friends"), showSeats);
   const leave = leaveButton(table, _("Leave the table"));
   if (!hasRightTo(view, "abandon")) return [seats, leave];
 

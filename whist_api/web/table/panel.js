@@ -9,7 +9,7 @@ import { byId, element, fill } from "../dom.js";
 import { shut } from "../gate.js";
 import { _ } from "../i18n.js";
 import { loopbackNote } from "../link.js";
-import { isHost, isSolo, weAndThey } from "../seats.js";
+import { isSolo, weAndThey } from "../seats.js";
 import { sentences } from "../words.js";
 import { ending, gamesLine } from "./ending.js";
 import { seatList } from "./invites.js";
@@ -90,7 +90,7 @@ function panelFor(view, table) {
 
 /** @type {(view: View, table: Table) => Panel} */
 function waiting(view, table) {
-  const host = isHost(view);
+  const host = view.is_host;
   const goesOn = view.dealer
     ? _("Play goes on when every seat is taken.")
     : _("Play begins when every seat is taken.");
