@@ -31,6 +31,7 @@ export function chosenLanguage() {
  * @param {string | null} tag Null follows the browser.
  */
 export async function setLanguage(tag) {
+  if (tag === chosenLanguage()) return;
   choice.set(tag ?? "");
   // With storage blocked, only the history can carry the choice over the reload.
   if (choice.isUnsaved()) history.replaceState({ ...history.state, language: tag ?? "" }, "");
