@@ -31,7 +31,10 @@ def test_continue_restores_the_match_after_a_reload_and_new_settings(ada):
     ada.page.get_by_role("link", name="Continue").click()
     expect(ada.page.locator("#progress")).to_have_text("Hand 1 · First to 5")
     assert (ada.page.url, ada.hand()) == (table, hand)
-    assert ada.page.evaluate("Object.keys(localStorage)") == ["whist.player"]
+    assert {*ada.page.evaluate("Object.keys(localStorage)")} == {
+        "whist.player",
+        "whist.known-matches",
+    }
 
     ada.choose_from_menu("Restart")
     ada.dialog.get_by_role("button", name="Restart").click()
