@@ -57,7 +57,9 @@ def test_the_readmes_commands_play_undo_and_advance(server, tmp_path):
     assert [play["seat"] for play in plays if play["card"] in hand] == ["south"]
 
 
-@pytest.mark.parametrize("page", ["docs/api.md", "docs/errors.md", "docs/pbn.md"])
+@pytest.mark.parametrize(
+    "page", ["docs/api.md", "docs/errors.md", "docs/languages.md", "docs/pbn.md"]
+)
 def test_a_guides_commands_print_what_it_shows(page, server, tmp_path):
     shown = "".join(blocks(page, "output"))
     assert shown
