@@ -28,7 +28,7 @@ export const TRUMPS = [
   ],
   [
     "rotation_no_trump",
-    pgettext("how trump is chosen", "In turn, with no trump"),
+    pgettext("how trump is chosen", "In turn, then none"),
     _("Hearts, diamonds, spades and clubs, then a hand with no trump."),
   ],
 ];

@@ -94,7 +94,7 @@ export function editSettings(me, presets, onNews) {
 function languageField() {
   /** @type {Option[]} */
   const options = languages.map(({ tag, name }) => [tag, name]);
-  const field = new ListField(_("Language"), [["", _("The browser’s language")], ...options]);
+  const field = new ListField(_("Language"), [["", _("Same as browser")], ...options]);
   field.show(chosenLanguage() ?? "");
   // Each language has its own name, which a screen reader should say in that language.
   for (const option of field.node.querySelectorAll("option")) {

@@ -27,7 +27,7 @@ export function ending(view, table) {
   const { winner, rubber_bonus } = outcome;
   const weWon = winner === teamOf(view.seat);
   const [we, they] = weAndThey(view.seat, view.score);
-  // Translators: Each side's points.
+  // Translators: Each side's points, or its tricks.
   const score = _("We {we}, they {they}", { we, they });
   const bonus = weWon
     ? _("We take the rubber, and its bonus of {points}.", { points: rubber_bonus })
