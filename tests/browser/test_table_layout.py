@@ -6,50 +6,19 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.misfits import AT_THE_TABLE
 from tests.browser.visitor import DESKTOP, SIDEWAYS, SMALLEST, TABLET, one_suit_each, suit
 
 LARGE = {"width": 1920, "height": 1080}
 SIZES = [SMALLEST, SIDEWAYS, {"width": 932, "height": 430}, TABLET, DESKTOP, LARGE]
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff the Elder of Wolverhampton"
 
-# What is off the screen, lies on something else, is cut short, or is too small to read.
-MISFITS = """() => {
-    const shown = (selector) =>
-        [...document.querySelectorAll(selector)].filter((part) => part.checkVisibility());
-    const name = (part) => part.id || part.ariaLabel || `${part.className} ${part.textContent}`;
-    const parts = shown(`#trump, #score, .plate, .backs, #trick .card, .slot, #notices, #progress,
-        #clock, #table > header .button, #controls .button, #panel h2, #panel .buttons .button`);
-    const faults = [];
-    for (const [place, part] of parts.entries()) {
-        const a = part.getBoundingClientRect();
-        if (a.left < 0 || a.top < 0 || a.right > innerWidth + 1 || a.bottom > innerHeight + 1) {
-            faults.push(`${name(part)} is off the screen`);
-        }
-        if (part.matches(".button") && part.scrollWidth > part.clientWidth + 1) {
-            faults.push(`${name(part)} is cut short`);
-        }
-        for (const other of parts.slice(place + 1)) {
-            const b = other.getBoundingClientRect();
-            const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
-            const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-            if (across > 1 && down > 1) faults.push(`${name(part)} meets ${name(other)}`);
-        }
-    }
-    for (const part of shown("#table *")) {
-        const hasText = [...part.childNodes].some((node) => node.data?.trim());
-        if (hasText && parseFloat(getComputedStyle(part).fontSize) < 11) {
-            faults.push(`${name(part)} is under 11 px`);
-        }
-    }
-    return faults;
-}"""
-
 
 def misfits(visitor):
     found = []
     for size in SIZES:
         visitor.page.set_viewport_size(size)
-        found += [f"{size}: {fault}" for fault in visitor.page.evaluate(MISFITS)]
+        found += [f"{size}: {fault}" for fault in visitor.page.evaluate(AT_THE_TABLE)]
     return found
 
 

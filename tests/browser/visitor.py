@@ -68,6 +68,7 @@ class Visitor:
         self.url, self.page = url, context.new_page()
         self.api = httpx.Client(base_url=f"{url}/v1", timeout=60, verify=False)
         self.errors = []
+        self.translate = str  # from English to what the page says
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note_if_error)
 
@@ -108,6 +109,7 @@ class Visitor:
         token = self.call("POST", "players", json={"name": name})["token"]
         self.api.headers["Authorization"] = f"Bearer {token}"
         self.page.add_init_script(f"localStorage.setItem('whist.player', '{token}')")
+        return token
 
     def open_table(self, match_id, seat="south", tournament=None):
         self.match = f"matches/{match_id}"
@@ -134,7 +136,7 @@ class Visitor:
                 view = self.call("POST", f"{seat}/advance")
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name)
+        return self.page.get_by_role("button", name=self.translate(name))
 
     def press(self, name):
         """Playwright waits until the button is no longer `aria-disabled`."""
@@ -146,7 +148,7 @@ class Visitor:
         self.page.keyboard.press(key)
 
     def confirm(self, name):
-        self.dialog.get_by_role("button", name=name).click()
+        self.dialog.get_by_role("button", name=self.translate(name)).click()
 
     def new_link(self, seat):
         self.page.get_by_role("listitem", name=seat).get_by_role("button", name="New link").click()
@@ -159,7 +161,7 @@ class Visitor:
 
     def choose_from_menu(self, name):
         self.press("Menu")
-        self.dialog.get_by_text(name, exact=True).click()
+        self.dialog.get_by_text(self.translate(name), exact=True).click()
 
     def play_a_card(self):
         expect(self.playable.first).to_be_visible()
