@@ -66,7 +66,7 @@ def create_app(context: Context) -> Flask:
     Api(app, context.registry)
     for blueprint in (routes.monitoring, play.blp, docs.blp):
         app.register_blueprint(blueprint)
-    log_requests(app)
+    app.wsgi_app = log_requests(app.wsgi_app)  # type: ignore[method-assign,assignment]
     if config.cors_origins:
         CORS(
             app,

@@ -11,6 +11,11 @@ from whist_api.app import create_app
 from whist_api.runtime.logs import BoundedHandler, LogWriter, log
 
 
+def our_handler():
+    [handler] = [one for one in logging.root.handlers if isinstance(one, BoundedHandler)]
+    return handler
+
+
 @pytest.fixture
 def reader(monkeypatch):
     """The other end of a pipe that takes the place of standard output."""
@@ -18,10 +23,8 @@ def reader(monkeypatch):
     os.set_blocking(writing, False)
     writer = LogWriter(writing)
     writer.start()
-    # Without pytest's own handlers, whose report could not carry every text.
-    with os.fdopen(reading, "rb") as pipe, monkeypatch.context() as patched:
-        patched.setattr(logging.Logger, "callHandlers", lambda _, line: handler.handle(line))
-        handler = BoundedHandler(writer)
+    monkeypatch.setattr(our_handler(), "writer", writer)
+    with os.fdopen(reading, "rb") as pipe:
         yield pipe
     writer.stop()
     os.close(writing)
@@ -38,7 +41,9 @@ def test_lines_for_a_stopped_reader_are_bounded_and_the_rest_are_counted(reader)
 
 
 @pytest.mark.parametrize("text", ["plain", "two\nlines", "100%s", "half a pair \ud83d"])
-def test_any_text_makes_one_line_from_us_or_a_library(reader, text):
+def test_any_text_makes_one_line_from_us_or_a_library(reader, monkeypatch, text):
+    # Without pytest's own handlers, whose report could not carry every text.
+    monkeypatch.setattr(logging.root, "handlers", [our_handler()])
     log.error(text)
     logging.getLogger("library").error("%s", text)
     for line in (json.loads(reader.readline()) for _ in range(2)):

@@ -45,11 +45,10 @@ class Guard:
             if token is not None:
                 count_request(token, path.get(self.limited_by))
             # A slow body is read before the match is, so that the match is fresh when it is judged.
-            takes_body = request.method in ("POST", "PUT", "PATCH")
-            if takes_body:
+            if takes_body := request.method in ("POST", "PUT", "PATCH"):
                 request.read_body(self.max_file_bytes or MAX_BODY_BYTES)
 
-            LOW_PRIORITY.set(request.only_waits)
+            LOW_PRIORITY.set(not takes_body and request.only_waits)
             arguments = self.check(token, **path) if self.check else path
             if self.creates:  # before the body is checked, which can cost as much as creating
                 count_creation(token)

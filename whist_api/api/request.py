@@ -29,9 +29,10 @@ _NOT_JSON = Reason("unsupported_media_type", variant="json")
 
 class Request(flask.Request):
     body = b""  # until `read_body` is called
-    # For the log, which sets them.
-    id = ""
-    began = 0.0
+
+    @property
+    def id(self) -> str:
+        return str(self.environ["HTTP_X_REQUEST_ID"])  # `log_requests` has checked or made it
 
     @cached_property
     def token(self) -> str | None:

@@ -3,10 +3,14 @@
 import random
 import re
 import time
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, Response
+from prometheus_client import Counter, Histogram
 
-from whist_api.api.request import request
+from whist_api.api.request import Request
 from whist_api.core.tokens import is_id
 from whist_api.core.waiters import SECONDS_ASLEEP
 from whist_api.runtime import metrics
@@ -16,41 +20,49 @@ _USABLE_ID = re.compile("[A-Za-z0-9.-]{1,64}")
 _PROBES = ("check_health", "check_readiness", "get_metrics")
 
 
-def log_requests(app: Flask) -> None:
-    app.before_request(_begin)
-    app.after_request(_end)
+def log_requests(app: WSGIApplication) -> WSGIApplication:
+    """Wrap a Flask application in the middleware that logs each request as its response starts."""
+
+    def middleware(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        began, request_id = time.perf_counter(), environ.get("HTTP_X_REQUEST_ID", "")
+        if not _USABLE_ID.fullmatch(request_id):
+            request_id = environ["HTTP_X_REQUEST_ID"] = f"{random.getrandbits(64):016x}"
+        SECONDS_ASLEEP.set(0)
+
+        def start(status: str, headers: list[tuple[str, str]], *exc_info: Any) -> Any:
+            _record(environ["werkzeug.request"], request_id, int(status[:3]), began)
+            if "Cache-Control" not in dict(headers):
+                headers.append(("Cache-Control", "no-store"))
+            headers += [("X-Request-Id", request_id), ("X-Content-Type-Options", "nosniff")]
+            return start_response(status, headers, *exc_info)
+
+        return app(environ, start)
+
+    return middleware
 
 
-def _begin() -> None:
-    given = request.environ.get("HTTP_X_REQUEST_ID", "")
-    request.id = given if _USABLE_ID.fullmatch(given) else f"{random.getrandbits(64):016x}"
-    request.began = time.perf_counter()
-    SECONDS_ASLEEP.set(0)
-
-
-def _end(response: Response) -> Response:
+def _record(request: Request, request_id: str, status: int, began: float) -> None:
     waited = SECONDS_ASLEEP.get()
-    seconds = max(0, time.perf_counter() - request.began - waited)
+    seconds = max(0, time.perf_counter() - began - waited)
     # The operation and never the URL, in which a careless client may have put a token.
-    operation = (request.endpoint or "unknown").rpartition(".")[2]
+    operation, requests, latency = _metrics_of(request.endpoint, status)
     match_id = (request.view_args or {}).get("match_id", "")
-    status = response.status_code
 
-    metrics.REQUESTS.labels(operation, status).inc()
-    metrics.LATENCY.labels(operation).observe(seconds)
+    requests.inc()
+    latency.observe(seconds)
     write = log.debug if operation in _PROBES and status == 200 else log.info
     write(
         "request",
-        request_id=request.id,
+        request_id=request_id,
         operation=operation,
         match_id=match_id if is_id(match_id) else None,
         status=status,
         ms=round(1000 * seconds, 1),
         waited_ms=round(1000 * waited),
     )
-    headers = response.headers
-    if not headers.getlist("Cache-Control"):
-        headers.add("Cache-Control", "no-store")
-    headers.add("X-Request-Id", request.id)
-    headers.add("X-Content-Type-Options", "nosniff")
-    return response
+
+
+@cache
+def _metrics_of(endpoint: str | None, status: int) -> tuple[str, Counter, Histogram]:
+    operation = (endpoint or "unknown").rpartition(".")[2]
+    return operation, metrics.REQUESTS.labels(operation, status), metrics.LATENCY.labels(operation)

@@ -8,6 +8,7 @@ from whist_api.rules.seats import SEATS
 MATCH = "match"
 REVOKED = "revoked"  # a token of this player or API key has stopped working
 EVERYONE = "*"
+_SEAT_LISTS = {*SEATS, EVERYONE, ""}  # how a match's last field can start
 
 
 class Notice(NamedTuple):
@@ -23,6 +24,6 @@ class Notice(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> "Notice":
         subject_id, version, last = text.split(" ")
-        if last.partition(",")[0] in (*SEATS, EVERYONE, ""):
+        if last.partition(",")[0] in _SEAT_LISTS:
             return cls(MATCH, subject_id, int(version), last)
         return cls(last, subject_id, int(version))

@@ -6,11 +6,13 @@ import os
 import select
 import sys
 import traceback
+from collections.abc import MutableMapping
 from datetime import UTC, datetime
 from logging.handlers import QueueHandler, QueueListener
 from queue import SimpleQueue
 from select import select as wait_for_files
 from time import sleep
+from types import SimpleNamespace
 from typing import Any
 
 import orjson
@@ -21,49 +23,52 @@ from whist_api.runtime import metrics
 log: structlog.typing.FilteringBoundLogger = structlog.get_logger()
 
 MAX_QUEUED_LINES = 10_000
-_BATCH_SECONDS = 0.01
+_LEVELS = ("debug", "info", "warning", "error", "critical")
+_BATCH_SECONDS = 0.05
 _EXIT_SECONDS = 2
 
 
 def configure_logging(level: str) -> None:
     """Call this before gevent patches the process, so that the writer is a native thread."""
+    # If stdout was closed at start, its number may by now be that of a client or the database.
+    handler = BoundedHandler(sys.__stdout__.fileno() if sys.__stdout__ else -1)
+    os.register_at_fork(after_in_child=handler.start_writer)  # a thread does not survive a fork
+    logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+    # structlog has already made a line of each of our events, so it needs no LogRecord.
+    output = SimpleNamespace(**dict.fromkeys(_LEVELS, handler.enqueue))
     structlog.configure(
-        processors=[lambda _logger, _level, fields: ((fields,), {})],
+        processors=[_to_json],
         wrapper_class=structlog.make_filtering_bound_logger(level),
-        logger_factory=lambda: logging.getLogger("whist"),
+        logger_factory=lambda: output,
         cache_logger_on_first_use=True,
     )
-    logging.getLogger("whist").setLevel(logging.DEBUG)
-    _start_writer()
-    os.register_at_fork(after_in_child=_start_writer)  # a thread does not survive a fork
-
-
-def _start_writer() -> None:
-    # If stdout was closed at start, its number may by now be that of a client or the database.
-    writer = LogWriter(sys.__stdout__.fileno() if sys.__stdout__ else -1)
-    writer.start()
-    logging.basicConfig(handlers=[BoundedHandler(writer)], level=logging.WARNING, force=True)
 
 
 class BoundedHandler(QueueHandler):
-    """Queues lines for the writer, and counts as lost those that the queue has no room for."""
+    """Queues lines for a `LogWriter`, and counts as lost those that there is no room for."""
 
-    def __init__(self, writer: "LogWriter") -> None:
-        super().__init__(writer.lines)
-        self._writer = writer
+    def __init__(self, descriptor: int) -> None:
+        self._descriptor = descriptor
+        self.start_writer()
+        super().__init__(self.writer.lines)
+
+    def start_writer(self) -> None:
+        self.writer = LogWriter(self._descriptor)
+        self.writer.start()
 
     def prepare(self, record: logging.LogRecord) -> bytes:
-        return _to_json(record)
+        line = {"event": record.getMessage(), "exc_info": record.exc_info}
+        return _to_json(None, record.levelname.lower(), line)
 
-    def enqueue(self, record: logging.LogRecord) -> None:
-        if self._writer.lines.qsize() < MAX_QUEUED_LINES:
-            super().enqueue(record)
+    def enqueue(self, line: Any) -> None:
+        if self.writer.lines.qsize() < MAX_QUEUED_LINES:
+            self.writer.lines.put(line)
         else:
             metrics.LOST_LOG_LINES.inc()
 
     def flush(self) -> None:
         """Give the writer a moment to finish. `logging` calls this at exit."""
-        self._writer.wait_until_written()
+        self.writer.wait_until_written()
 
 
 class LogWriter(QueueListener):
@@ -72,8 +77,7 @@ class LogWriter(QueueListener):
     def __init__(self, descriptor: int) -> None:
         self.lines: SimpleQueue[Any] = SimpleQueue()
         super().__init__(self.lines)
-        self._descriptor, self._pid = descriptor, os.getpid()
-        self._batch = b""
+        self._descriptor, self._batch = descriptor, b""
 
     def handle(self, line: Any) -> None:
         # A pipe takes this much in one piece, so that workers' lines are never mixed.
@@ -88,7 +92,7 @@ class LogWriter(QueueListener):
     def wait_until_written(self) -> None:
         for _ in range(round(_EXIT_SECONDS / _BATCH_SECONDS)):
             sleep(_BATCH_SECONDS)
-            if self._pid != os.getpid() or (self.lines.empty() and not self._batch):
+            if self.lines.empty() and not self._batch:
                 return
 
     def _write_batch(self) -> None:
@@ -102,10 +106,9 @@ class LogWriter(QueueListener):
                 self._batch = b""
 
 
-def _to_json(record: logging.LogRecord) -> bytes:
-    line: dict[str, Any] = {"event": record.getMessage()} if record.name != "whist" else record.msg  # type: ignore[assignment]
-    line["level"], line["time"] = record.levelname.lower(), datetime.now(UTC)
-    raised = line.pop("exc_info", record.exc_info)
+def _to_json(_logger: object, level: str, line: MutableMapping[str, Any]) -> bytes:
+    line["level"], line["time"] = level, datetime.now(UTC)
+    raised = line.pop("exc_info", None)
     raised = sys.exc_info() if raised is True else raised
     if error := raised[1] if isinstance(raised, tuple) else raised:
         # The message is left out, since it could quote a token or a hidden card.

@@ -9,7 +9,6 @@ from gunicorn.http.errors import LimitRequestHeaders
 
 from whist_api.config import SECONDS_TO_SEND
 from whist_api.runtime.concurrency import yield_to_others
-from whist_api.runtime.socket_watch import SocketWatch
 
 MAX_HEADER_BYTES = 32 * 1024
 _STALLED_SECONDS = 30
@@ -20,14 +19,13 @@ class ClientSocket:
     def __init__(self, client: socket.socket) -> None:
         client.settimeout(_STALLED_SECONDS)  # for a client that stops reading
         self._client = client
-        self._watch = SocketWatch(client.fileno())
         self._has_input = False
         self._read_until, self._bytes_allowed = 0.0, 0
         self._unsent: list[bytes] = []
         self.send = client.send  # gunicorn's 100 Continue, which must not be kept back
 
     def wait_for_input(self, seconds: float) -> None:
-        self._watch.wait(seconds)
+        socket.wait_read(self._client.fileno(), max(seconds, 0))
         self._has_input = True
 
     def expect_headers(self) -> None:
@@ -75,5 +73,4 @@ class ClientSocket:
                 yield_to_others()
 
     def close(self) -> None:
-        self._watch.close()
         self._client.close()

@@ -1,18 +1,19 @@
 """Connect, directly or through a pooler, with limits that the server itself enforces."""
 
 import select
-import sys
 from collections.abc import Sequence
 from typing import Any
 
 import psycopg
 from gevent import monkey, socket
+from psycopg import abc, generators
+from psycopg.adapt import PyFormat, Transformer
 from psycopg.conninfo import conninfo_to_dict
-from psycopg.pq import TransactionStatus
+from psycopg.pq import ExecStatus, TransactionStatus
+from psycopg.pq.abc import PGresult
 from psycopg.waiting import Ready, Wait
 
 from whist_api.db.database import Unusable
-from whist_api.runtime.socket_watch import SocketWatch
 
 # Longer than the server's limits, so that it has already ended whatever we give up on.
 SILENCE_SECONDS = 8
@@ -49,8 +50,8 @@ def parse_url(url: str, setting: str) -> dict[str, Any]:
 
 def connect(parameters: dict[str, Any]) -> "Connection":
     kind = _GreenConnection if monkey.is_module_patched("socket") else Connection
-    # Only what asks to be prepared is, since a generic plan can be a bad one for the rest.
-    connection = kind.connect(**parameters, autocommit=True, prepare_threshold=sys.maxsize)
+    # With statements of its own prepared, psycopg would drop ours too at each rollback.
+    connection = kind.connect(**parameters, autocommit=True, prepare_threshold=None)
     try:
         connection.set_up()
     except BaseException:
@@ -61,7 +62,7 @@ def connect(parameters: dict[str, Any]) -> "Connection":
 
 class Connection(psycopg.Connection[Any]):
     def set_up(self) -> None:
-        self._cursor = psycopg.RawCursor(self)
+        self._statements: dict[str, tuple[bytes, abc.Transformer]] = {}
         self._incoming = _poll()
         self._incoming.register(self.pgconn.socket, select.POLLIN)
         # A pooler makes up the process id that it tells its client. Behind one, each transaction
@@ -72,8 +73,35 @@ class Connection(psycopg.Connection[Any]):
             self.execute(_setting("SET", _SESSION))
 
     def run_prepared(self, sql: str, params: Sequence[object]) -> list[tuple[Any, ...]]:
-        """Run SQL whose parameters are $1, $2 and so on, and return its rows."""
-        return self._cursor.execute(sql, params, prepare=not self.is_pooled).fetchall()
+        """Run SQL whose parameters are $1, $2 and so on, and return its rows.
+
+        It calls libpq itself, because psycopg's RawCursor makes a card cost 5% more.
+        """
+        name, types = self._statements.get(sql) or self._prepare(sql)
+        dumped = types.dump_sequence(params, [PyFormat.TEXT] * len(params))
+        if self.is_pooled:
+            self.pgconn.send_query_params(sql.encode(), dumped)
+        else:
+            self.pgconn.send_query_prepared(name, dumped)
+        result = self._result()
+        types.set_pgresult(result, set_loaders=types.pgresult is None)
+        rows: list[tuple[Any, ...]] = types.load_rows(0, result.ntuples, tuple)
+        result.clear()
+        return rows
+
+    def _prepare(self, sql: str) -> tuple[bytes, abc.Transformer]:
+        name = b"whist_%d" % len(self._statements)
+        if not self.is_pooled:
+            self.pgconn.send_prepare(name, sql.encode())
+            self._result()
+        self._statements[sql] = name, Transformer(self)
+        return self._statements[sql]
+
+    def _result(self) -> PGresult:
+        results: list[PGresult] = self.wait(generators.execute(self.pgconn))
+        if results[0].status == ExecStatus.FATAL_ERROR:
+            raise psycopg.errors.error_from_result(results[0])
+        return results[0]
 
     def begin(self) -> None:
         self.execute(f"{_BEGIN}; {_setting('SET LOCAL', _LIMITS)}" if self.is_pooled else _BEGIN)
@@ -89,24 +117,14 @@ class Connection(psycopg.Connection[Any]):
 class _GreenConnection(Connection):
     """Waits on gevent's event loop, and gives up on a server that stays silent."""
 
-    def set_up(self) -> None:
-        self._watch = SocketWatch(self.pgconn.socket)
-        super().set_up()
-
-    def close(self) -> None:
-        self._watch.close()
-        super().close()
-
     def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:
         if timeout is not None:
             return super().wait(gen, interval, timeout)
         try:
             wanted = next(gen)
             while True:
-                if wanted == Wait.R:
-                    self._watch.wait(SILENCE_SECONDS)
-                else:
-                    socket.wait_readwrite(self.pgconn.socket, SILENCE_SECONDS)
+                wait = socket.wait_read if wanted == Wait.R else socket.wait_readwrite
+                wait(self.pgconn.socket, SILENCE_SECONDS)
                 wanted = gen.send(Ready(wanted))
         except StopIteration as done:
             return done.value

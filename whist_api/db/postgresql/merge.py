@@ -40,8 +40,6 @@ def merge(writes: Sequence[Write]) -> tuple[str, list[object]] | None:
     prepared = [write for write in writes if isinstance(write, Prepared)]
     if not writes or len(prepared) < len(writes):
         return None
-    if len({write.statement for write in prepared}) < len(writes):
-        return None
     merged = _merge(
         tuple([(write.statement, (*write.params,), write.is_guard) for write in prepared])
     )

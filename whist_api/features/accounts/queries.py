@@ -31,6 +31,7 @@ _KEY_BY_DIGEST = select(api_keys.c.id).where(
     | (api_keys.c.old_token_digest == bindparam("digest"))
     & (api_keys.c.old_token_ends_at > bindparam("now")),
 )
+_KEYS_PAST_GRACE = select(api_keys.c.id).where(api_keys.c.old_token_ends_at <= bindparam("now"))
 _PLAYERS = select(
     players.c.id,
     api_keys.c.id,
@@ -179,8 +180,7 @@ def revoke_key(tx: Connection, key_id: str, now: Millis) -> bool:
 
 
 def list_keys_past_grace(database: Database, now: Millis) -> list[str]:
-    query = select(api_keys.c.id).where(api_keys.c.old_token_ends_at <= now)
-    return [key_id for (key_id,) in database.read(query)]
+    return [key_id for (key_id,) in database.read_prepared(_KEYS_PAST_GRACE, now=now)]
 
 
 def forget_old_token(tx: Connection, key_id: str, now: Millis) -> None:

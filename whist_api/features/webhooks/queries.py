@@ -85,7 +85,7 @@ def list_due(
 ) -> list[Webhook]:
     """List each key's longest due: up to `limit`, less the number that it has in flight."""
     due = []
-    for key_id, url, secret in database.read(_RECEIVERS_DUE, now=now):
+    for key_id, url, secret in database.read_prepared(_RECEIVERS_DUE, now=now):
         if (room := limit - in_flight.get(key_id, 0)) > 0:
             query = select(webhooks.c.id, webhooks.c.key_id, webhooks.c.body, webhooks.c.attempts)
             query = query.where(_OF_KEY, webhooks.c.due_at <= now).order_by(webhooks.c.due_at)

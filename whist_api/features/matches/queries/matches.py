@@ -53,6 +53,12 @@ _MATCH_AND_EVENTS = union_all(
     ),
 ).order_by("place")
 
+_OVERDUE = (
+    select(matches.c.id)
+    .where(matches.c.deadline <= bindparam("now"))
+    .order_by(matches.c.deadline)
+    .limit(bindparam("limit"))
+)
 _UPDATE = update(matches).where(
     matches.c.id == bindparam("match_id"), matches.c.version == bindparam("old_version")
 )
@@ -123,8 +129,7 @@ def find_versions(database: Database, ids: Collection[str]) -> dict[str, int]:
 
 
 def list_overdue(database: Database, now: Millis, limit: int) -> list[str]:
-    query = select(matches.c.id).where(matches.c.deadline <= now).order_by(matches.c.deadline)
-    return [match_id for (match_id,) in database.read(query.limit(limit))]
+    return [match_id for (match_id,) in database.read_prepared(_OVERDUE, now=now, limit=limit)]
 
 
 def list_hands(database: Database, match_id: str) -> list[ScoredHand]:

@@ -1,10 +1,10 @@
 """Apply one of the rules' actions for a seat or the host."""
 
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
 
 from whist_api.core.context import Context
 from whist_api.core.idempotency import IdempotentRequest
+from whist_api.core.waiters import Waiter
 from whist_api.features.matches.models import StoredMatch
 from whist_api.features.matches.service.access import MatchAccess, reload_with_events
 from whist_api.features.matches.service.update import Change, update_match, with_events
@@ -29,14 +29,9 @@ def apply_action(
         refuse_if(refusals.stale(stored.table, expected_version))
         return Change(stored.with_match(action(stored.match)))
 
-    with ExitStack() as stack:
-        # The waiter comes first, or the next seat's reply could slip in before it.
-        waiter = None
-        if wait:
-            with suppress(Refused):  # with no room to wait, the action is answered at once
-                waiting = context.waiters.waiting(new_waiter(access, access.seat))
-                waiter = stack.enter_context(waiting)
-
+    # The waiter comes first, or the next seat's reply could slip in before it.
+    waiter = _start_waiting(context, access) if wait else None
+    try:
         updated = update_match(context, access.stored, change, access, request)
         if waiter is None:
             return with_events(context, access, updated, after)
@@ -47,3 +42,15 @@ def apply_action(
         else:  # nothing was written, so the read may be older than the waiter
             access = reload_with_events(context, access, after)
         return wait_until_ready(context, access, waiter, after, wait)
+    finally:
+        if waiter:
+            context.waiters.remove(waiter)
+
+
+def _start_waiting(context: Context, access: MatchAccess) -> Waiter | None:
+    waiter = new_waiter(access, access.seat)
+    try:
+        context.waiters.add(waiter)
+    except Refused:  # with no room to wait, the action gets its response at once
+        return None
+    return waiter

@@ -32,6 +32,9 @@ _row = tournaments.c
 _NAMES = [field.name for field in fields(Tournament)]
 _ALL = select(*(_row[name] for name in _NAMES))
 _BY_ID = _ALL.where(_row.id == bindparam("id"))
+_DUE = select(_row.id).where(_row.due_at <= bindparam("now")).order_by(_row.due_at)
+_OPEN_DUE = _DUE.where(_row.closed_at.is_(None)).limit(bindparam("limit"))
+_CLOSED_DUE = _DUE.where(_row.closed_at.is_not(None)).limit(bindparam("limit"))
 _MARK_DELETED = update(tournaments).where(~_row.deleted).values(deleted=True, due_at=_AT_ONCE)
 
 
@@ -89,9 +92,8 @@ def count_unclosed(database: Database, host_id: str, is_key: bool) -> int:
 
 
 def list_due(database: Database, now: Millis, limit: int, closed: bool) -> list[str]:
-    state = _row.closed_at.is_not(None) if closed else _row.closed_at.is_(None)
-    query = select(_row.id).where(_row.due_at <= now, state).order_by(_row.due_at).limit(limit)
-    return [tournament_id for (tournament_id,) in database.read(query)]
+    rows = database.read_prepared(_CLOSED_DUE if closed else _OPEN_DUE, now=now, limit=limit)
+    return [tournament_id for (tournament_id,) in rows]
 
 
 def list_boards(database: Database, tournament_id: str) -> list[StockedDeal]:
