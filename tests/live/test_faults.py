@@ -11,8 +11,9 @@ from collections import Counter
 from contextlib import ExitStack
 
 import httpx
+import pytest
 
-from tests.bench.release import FIRST_RELEASE, unpack_release
+from tests.bench.release import FIRST_RELEASE, LAST_RELEASE, unpack_release
 from tests.live.cable import A_NOTICE, Cable
 from tests.live.crowd import Crowd
 from tests.support.postgres import Postgres
@@ -104,13 +105,16 @@ def test_nothing_is_lost_while_replicas_networks_and_databases_fail(own_postgres
     assert crowd.figures["matches"] >= TABLES
 
 
-def test_a_rolling_upgrade_from_the_release_fails_no_client(postgres, start_replicas, tmp_path):
-    release = unpack_release(tmp_path, FIRST_RELEASE)
+@pytest.mark.parametrize("commit", [FIRST_RELEASE, LAST_RELEASE])
+def test_a_rolling_upgrade_from_a_release_fails_no_client(
+    postgres, start_replicas, tmp_path, commit
+):
+    release = unpack_release(tmp_path, commit)
     # No computer plays here, and compiling the release's Hard would take most of the test's time.
     no_warm_up = "from whist_api import bots; bots.warm_up = lambda: None"
     (release / "sitecustomize.py").write_text(no_warm_up)
     replicas = start_replicas(postgres.new_database(), 2, PYTHONPATH=release)
-    assert httpx.get(f"{replicas[0].url}/v1/reasons").status_code == 404
+    assert "Content-Language" not in httpx.get(f"{replicas[0].url}/v1/presets").headers
     with Crowd(replicas, TABLES, SETTINGS, checks_answers=False) as crowd:
         for replica in replicas:
             crowd.play_a_while()
