@@ -29,7 +29,7 @@ const MARKED_LABELS = {
 /**
  * @param {Seat} viewer Sits at the bottom.
  * @param {(seat: Seat) => ShownHand} handOf
- * @param {Record<string, string>} facts Up to four, for the corners.
+ * @param {string[][]} facts Up to four labels with their values, for the corners.
  */
 export function diagram(viewer, handOf, facts) {
   const trick = element("div", { class: "laid" });
@@ -43,7 +43,7 @@ export function diagram(viewer, handOf, facts) {
       ...SUITS.map((suit) => suitLine(hand, suit)),
     );
   });
-  const corners = Object.entries(facts).map(([name, value]) =>
+  const corners = facts.map(([name, value]) =>
     element("p", { class: "corner" }, element("small", {}, `${name} `), value),
   );
   return element("div", { class: "diagram" }, element("div", {}, ...corners, trick, ...hands));

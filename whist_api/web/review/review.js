@@ -132,13 +132,13 @@ function drawTrick({ table, hand, review, seat: viewer }, index) {
   const ours = earlier.filter((trick) => teamOf(trick.winner) === teamOf(viewer)).length;
   const costly = review.plays.filter(isCostly).length;
   const [taken] = weAndThey(viewer, hand.tricks);
-  const facts = {
-    [_("Trump")]: trumpName(hand.deal.trump),
-    [_("Tricks so far")]: _("We {we}, they {they}", { we: ours, they: index - ours }),
-    [_("Costly plays")]: costly ? String(costly) : pgettext("costly plays", "None"),
+  const facts = [
+    [_("Trump"), trumpName(hand.deal.trump)],
+    [_("Tricks so far"), _("We {we}, they {they}", { we: ours, they: index - ours })],
+    [_("Costly plays"), costly ? String(costly) : pgettext("costly plays", "None")],
     // Translators: Under this heading stands the number of tricks that the player's side took.
-    [_("In the end")]: _("We took {tricks}", { tricks: taken }),
-  };
+    [_("In the end"), _("We took {tricks}", { tricks: taken })],
+  ];
   const story = sentences(
     _("Trick {number}.", { number: index + 1 }),
     storyOf(hand.played_tricks[index], viewer, who),

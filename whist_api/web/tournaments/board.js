@@ -32,10 +32,10 @@ export async function showBoard({ tournament: id, board: number }, left) {
     other >= 1 &&
     other <= boardsSeen(tournament, standings) &&
     linkButton(label, boardAddress(id, other));
-  const cards = diagram("south", (seat) => ({ name: seatName(seat), cards: deal.hands[seat] }), {
-    [_("Trump")]: trumpName(deal.trump),
-    [_("Dealer")]: seatName(deal.dealer),
-  });
+  const cards = diagram("south", (seat) => ({ name: seatName(seat), cards: deal.hands[seat] }), [
+    [_("Trump"), trumpName(deal.trump)],
+    [_("Dealer"), seatName(deal.dealer)],
+  ]);
   showPage(
     _("Board {number} of {total}", { number, total: tournament.boards }),
     { back: backLink(_("Back"), tournamentAddress(id)), wide: true },
