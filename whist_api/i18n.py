@@ -22,7 +22,7 @@ ENGLISH = "en"
 # depends on a count has a form for each of CLDR's plural categories, such as "one" and "other".
 Translations = dict[str, str | dict[str, str]]
 
-_LONGEST_HEADER = 500
+_MAX_HEADER_LENGTH = 500
 _TAG = re.compile("[a-z]{2,3}(-[A-Z][a-z]{3})?(-[A-Z]{2}|-[0-9]{3})?")
 _PLACEHOLDER = re.compile(r"\{([A-Za-z_][A-Za-z0-9_]*)\}")
 _PO_LINE = re.compile(r'(?:#.*|(?:(msg[a-z_]+\[?)(?:[0-9]+\])?\s+)?"(?:[^"\\]|\\.)*")?')
@@ -39,7 +39,7 @@ _SAMPLE_COUNTS = (*range(1, 200), 0, 1_000_000)
 
 @dataclass(frozen=True, eq=False)
 class Language:
-    """A language that is offered, with its translations by domain."""
+    """Holds a language that is offered, with its translations by domain."""
 
     tag: str
     locale: Locale
@@ -47,7 +47,7 @@ class Language:
 
     @property
     def name(self) -> str:
-        """Give the language's name for itself, as it would stand in a menu."""
+        """Return the language's name for itself, as it would stand in a menu."""
         name = self.locale.display_name or self.tag
         return name[0].upper() + name[1:]
 
@@ -62,7 +62,7 @@ class Language:
 
 
 class Languages:
-    """The languages that are offered. English comes first, and is always among them."""
+    """Holds the languages that are offered. English comes first, and is always among them."""
 
     def __init__(self, languages: list[Language]) -> None:
         self._by_tag = {language.tag.lower(): language for language in languages}
@@ -74,7 +74,7 @@ class Languages:
 
     def negotiate(self, accept_language: str | None) -> Language:
         """Choose the language that an `Accept-Language` header likes best, or else English."""
-        if not accept_language or len(accept_language) > _LONGEST_HEADER:
+        if not accept_language or len(accept_language) > _MAX_HEADER_LENGTH:
             return self.english
         return self._cached_match(accept_language)
 
@@ -93,7 +93,7 @@ class Languages:
 def load_languages(only: tuple[str, ...] = (), folder: str | None = None) -> Languages:
     """Read our catalogues, and over them those in an operator's folder.
 
-    `only` and `folder` are WHIST_LANGUAGES and WHIST_LOCALE_DIR. Any fault raises BadSetting.
+    `only` and `folder` are WHIST_LANGUAGES and WHIST_LOCALE_DIR. Any error raises BadSetting.
     """
     if folder and not Path(folder).is_dir():
         raise BadSetting(f"WHIST_LOCALE_DIR must be a folder, not {folder!r}.")
@@ -106,7 +106,7 @@ def load_languages(only: tuple[str, ...] = (), folder: str | None = None) -> Lan
 
 
 def key_of(message: Message) -> str:
-    """Give the key under which a message is found in `Translations`."""
+    """Return the key under which a message is found in `Translations`."""
     english = message.id if isinstance(message.id, str) else message.id[0]
     return f"{message.context}\x04{english}" if message.context else english
 
@@ -147,13 +147,13 @@ def _load_language(tag: str, files: list[tuple[str, Path]]) -> Language:
                 domains[path.stem] |= _read_translations(path, locale)
             except UnicodeDecodeError:
                 raise _refusal(path, "it must be saved as UTF-8") from None
-            except (OSError, LookupError, ValueError, PoFileError) as fault:
-                raise _refusal(path, str(fault)) from None
+            except (OSError, LookupError, ValueError, PoFileError) as error:
+                raise _refusal(path, str(error)) from None
     return Language(tag, locale, domains)
 
 
-def _refusal(path: Path, fault: str) -> BadSetting:
-    return BadSetting(" ".join(f"Cannot use the catalogue {path}: {fault}.".splitlines()))
+def _refusal(path: Path, error: str) -> BadSetting:
+    return BadSetting(" ".join(f"Cannot use the catalogue {path}: {error}.".splitlines()))
 
 
 def _read_translations(path: Path, locale: Locale) -> Translations:
@@ -167,8 +167,8 @@ def _read_translations(path: Path, locale: Locale) -> Translations:
         forms = [message.string] if isinstance(message.string, str) else [*(message.string or ())]
         if not message.id or message.fuzzy or not any(forms):
             continue
-        if fault := _fault_in(message, forms):
-            raise ValueError(f"the translation at line {message.lineno} {fault}")
+        if error := _error_in(message, forms):
+            raise ValueError(f"the translation at line {message.lineno} {error}")
         translations[key_of(message)] = (
             {category: forms[index] for category, index in form_of.items()}
             if message.pluralizable
@@ -203,7 +203,7 @@ def _forms_by_category(catalog: Catalog, locale: Locale) -> dict[str, int]:
     return {"other": catalog.num_plurals - 1} | forms
 
 
-def _fault_in(message: Message, forms: list[str]) -> str | None:
+def _error_in(message: Message, forms: list[str]) -> str | None:
     english = message.id if isinstance(message.id, str) else message.id[-1]
     wanted = {*_PLACEHOLDER.findall(english)}
     for number, form in enumerate(forms, 1):

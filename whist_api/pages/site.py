@@ -25,7 +25,7 @@ _LATE_IMPORT = re.compile(r'\bimport\("(\..+?)"\)')
 
 
 class Site:
-    """The page's files by their plain names, held in memory so that no hash can go stale."""
+    """Holds the page's files in memory, by their plain names, so that no hash can go stale."""
 
     def __init__(self, languages: Languages) -> None:
         paths = sorted(path for path in _WEB.rglob("*") if path.is_file())
@@ -61,7 +61,7 @@ class Site:
         return f"{stem}.{self.hashes[name]}{suffix}"
 
     def url(self, name: str) -> str:
-        """Give a file's URL relative to /play, so that it works under any path prefix."""
+        """Return a file's URL relative to /play, so that it works under any path prefix."""
         return f"./play/{self.hashed_name(name)}"
 
     def _describe(self, languages: Languages) -> list[dict[str, str | None]]:
