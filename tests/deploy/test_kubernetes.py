@@ -142,7 +142,7 @@ def test_a_rollout_or_a_drain_leaves_a_replica_serving(overlay):
 
 
 def test_a_stopping_pod_has_time_to_finish_its_requests(overlay):
-    source = (ROOT / "whist_api" / "server.py").read_text()
+    source = (ROOT / "whist_api" / "server" / "__init__.py").read_text()
     finishing = int(re.search(r'"graceful_timeout": (\d+)', source)[1])
     pause = overlay.server["lifecycle"]["preStop"]["sleep"]["seconds"]
     assert 0 < pause < overlay.pod["terminationGracePeriodSeconds"] - finishing

@@ -65,7 +65,8 @@ def test_an_analysis_is_refused_whenever_a_hint_is(api):
     assert refusal(analysis(book_table(api, hints=False), "west")) == (409, "hints_disabled")
     game = book_table(api, hints=True)
     assert refusal(analysis(game)) == (409, "not_your_turn")
-    assert ok(game.get("/seats/west/hint", game.tokens["west"])).keys() == {"card", "reason"}
+    hint = ok(game.get("/seats/west/hint", game.tokens["west"]))
+    assert hint.keys() == {"card", "reason", "names_card"}
 
 
 def test_reviews_and_analyses_have_a_limit_of_their_own(start_app):
