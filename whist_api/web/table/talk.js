@@ -69,7 +69,7 @@ export function progressOf({ settings, hand_number, game_number, prearranged }, 
     // Translators: The match's cards were chosen, and not shuffled.
     prearranged && !inTournament && _("Prearranged"),
   ];
-  return dotted(...parts).replace(/ (?=\d)/g, "\u00a0"); // so that no line begins with a number
+  return dotted(...parts).replace(/(?<!·) (?=\d)/g, "\u00a0"); // a number stays with its word
 }
 
 /** @param {View} view */
