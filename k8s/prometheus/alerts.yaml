@@ -11,8 +11,10 @@ groups:
           runbook: docs/operations.md#whistdown
 
       - alert: WhistDatabaseFailing
-        expr: sum(rate(whist_database_failures_total[1m])) > 0
-        for: 3m
+        # At a scrape a minute, this window still has two samples if one scrape is lost. `for` is
+        # longer than the window, so that one short failure wakes nobody.
+        expr: sum(rate(whist_database_failures_total[3m])) > 0
+        for: 4m
         labels: {severity: critical}
         annotations:
           summary: The database keeps failing to answer.

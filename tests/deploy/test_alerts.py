@@ -12,47 +12,68 @@ RULES = {rule["alert"]: rule for rule in yaml.safe_load(FILE.read_text())["group
 OPERATIONS = (ROOT / "docs" / "operations.md").read_text()
 
 
+MINUTES = 40
+
+
+def steady(value):
+    return [value] * MINUTES
+
+
+def rising(step, minutes=MINUTES):
+    """A counter that rises in each of the last `minutes`."""
+    return [0] * (MINUTES - minutes) + [step * (n + 1) for n in range(minutes)]
+
+
 def lag(prompt, every):
     name = "whist_event_loop_lag_seconds_bucket"
     steps = {"0.25": prompt, "0.5": every, "+Inf": every}
-    return {f'{name}{{le="{bound}"}}': f"0+{step}x40" for bound, step in steps.items()}
+    return {f'{name}{{le="{bound}"}}': rising(step) for bound, step in steps.items()}
 
 
 def waiters(count):
-    return {"whist_waiters": f"{count}x40", "whist_waiter_capacity": "5000x40"}
+    return {"whist_waiters": steady(count), "whist_waiter_capacity": steady(5000)}
 
 
 ERRORS = 'whist_requests_total{status="500"}'
-# An alert, series with a value for each of 40 minutes, and whether it is firing at their end.
+FAILURES = "whist_database_failures_total"
+# An alert, series with a value for each minute, and whether it is firing at their end.
 CASES = [
-    ("WhistDown", {"whist_waiters": "0x30 stale"}, True),
-    ("WhistDown", {"whist_waiters": "0x40"}, False),
-    ("WhistDatabaseFailing", {"whist_database_failures_total": "0x30 0+9x9"}, True),
-    ("WhistDatabaseFailing", {"whist_database_failures_total": "0x38 50 50"}, False),
-    ("WhistInternalErrors", {ERRORS: "_x38 1 1 1"}, True),
-    ("WhistInternalErrors", {ERRORS: "1x38 2 2"}, True),
-    ("WhistInternalErrors", {ERRORS: "1x40", ERRORS.replace("500", "409"): "0+9x40"}, False),
+    ("WhistDown", {"whist_waiters": [0] * 35 + ["stale"]}, True),
+    ("WhistDown", {"whist_waiters": steady(0)}, False),
+    ("WhistDatabaseFailing", {FAILURES: rising(9, minutes=5)}, True),
+    ("WhistDatabaseFailing", {FAILURES: [*rising(9)[:-3], "_", 400, 409]}, True),
+    *(
+        ("WhistDatabaseFailing", {FAILURES: [0] * (MINUTES - ago) + [50] * ago}, False)
+        for ago in range(1, 7)
+    ),
+    ("WhistInternalErrors", {ERRORS: ["_"] * 39 + [1]}, True),
+    ("WhistInternalErrors", {ERRORS: [1] * 39 + [2]}, True),
+    ("WhistInternalErrors", {ERRORS: steady(1), ERRORS.replace("500", "409"): rising(9)}, False),
     ("WhistWorkerHeldUp", lag(900, 1000), True),
     ("WhistWorkerHeldUp", lag(999, 1000), False),
     ("WhistWaitersNearlyFull", waiters(4100), True),
     ("WhistWaitersNearlyFull", waiters(3900), False),
-    ("WhistWebhooksBackedUp", {"whist_webhook_backlog": "2000x40"}, True),
+    ("WhistWebhooksBackedUp", {"whist_webhook_backlog": steady(2000)}, True),
     (
         "WhistWebhooksBackedUp",
-        {f'whist_webhook_backlog{{pod="{n}"}}': "600x40" for n in "ab"},
+        {f'whist_webhook_backlog{{pod="{n}"}}': steady(600) for n in "ab"},
         False,
     ),
 ]
 
 
 def unit_test(alert, series, fires):
+    """Rules run on the minute, and scrapes come off the beat, 20 seconds past it."""
     rule = RULES[alert]
     firing = [{"exp_labels": rule["labels"], "exp_annotations": rule["annotations"]}]
     return {
-        "interval": "1m",
-        "input_series": [{"series": name, "values": values} for name, values in series.items()],
+        "interval": "20s",
+        "input_series": [
+            {"series": name, "values": " ".join(f"_ {value} _" for value in values)}
+            for name, values in series.items()
+        ],
         "alert_rule_test": [
-            {"alertname": alert, "eval_time": "40m", "exp_alerts": firing if fires else []}
+            {"alertname": alert, "eval_time": f"{MINUTES}m", "exp_alerts": firing if fires else []}
         ],
     }
 

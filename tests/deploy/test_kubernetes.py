@@ -135,6 +135,13 @@ def test_the_service_budget_and_policy_select_the_servers(overlay):
     assert overlay.one("NetworkPolicy")["spec"]["podSelector"]["matchLabels"] == labels
 
 
+def test_the_pod_monitor_scrapes_every_server(production):
+    monitor = yaml.safe_load((ROOT / "k8s" / "prometheus" / "pod-monitor.yaml").read_text())["spec"]
+    [endpoint], [port] = monitor["podMetricsEndpoints"], production.server["ports"]
+    assert monitor["selector"] == production.deployment["selector"]
+    assert (endpoint["port"], endpoint["path"]) == (port["name"], "/metrics")
+
+
 def test_a_rollout_or_a_drain_leaves_a_replica_serving(overlay):
     fewest = overlay.one("HorizontalPodAutoscaler")["spec"]["minReplicas"]
     assert overlay.deployment["strategy"]["rollingUpdate"]["maxUnavailable"] == 0
