@@ -1,11 +1,13 @@
-"""The alert rules, run by Prometheus's own tool over made-up series."""
+"""The alert rules, run by Prometheus's own tool over made-up series, and the dashboard."""
 
+import json
 import re
 
 import pytest
 import yaml
 
 from tests.deploy.tools import ROOT, find, run
+from tests.support.clocks import read_gauges
 
 FILE = ROOT / "k8s" / "prometheus" / "alerts.yaml"
 RULES = {rule["alert"]: rule for rule in yaml.safe_load(FILE.read_text())["groups"][0]["rules"]}
@@ -87,15 +89,38 @@ def test_each_alert_fires_in_its_trouble_and_not_otherwise(tmp_path):
     assert "SUCCESS" in run(find("promtool"), "test", "rules", tmp_path / "tests.yaml")
 
 
+@pytest.fixture
+def types(api):
+    """The type of each metric that is served."""
+    read_gauges(api.context)
+    return dict(re.findall(r"# TYPE (whist_\w+) (\w+)", api.get("/metrics").text))
+
+
+def assert_served(query, types):
+    series = {f"{name}_bucket" if kind == "histogram" else name for name, kind in types.items()}
+    assert set() < {*re.findall(r"whist_\w+", query)} <= series
+
+
+def test_the_dashboard_asks_valid_queries_of_what_is_served(types, tmp_path):
+    panels = json.loads(FILE.with_name("dashboard.json").read_text())["panels"]
+    queries = [target["expr"] for panel in panels for target in panel["targets"]]
+    for query in queries:
+        assert_served(query, types)
+    rules = [
+        {"record": f"query_{number}", "expr": query.replace("$__rate_interval", "4m")}
+        for number, query in enumerate(queries)
+    ]
+    file = tmp_path / "rules.yaml"
+    file.write_text(yaml.safe_dump({"groups": [{"name": "dashboard", "rules": rules}]}))
+    assert f"SUCCESS: {len(queries)} rules" in run(find("promtool"), "check", "rules", file)
+
+
 @pytest.mark.parametrize("alert", RULES)
-def test_an_alert_reads_what_is_served_and_leads_to_what_to_do(api, alert):
-    api.get("/healthz")
-    served = re.findall(r"^\w+", api.get("/metrics").text, re.MULTILINE)
-    assert set() < {*re.findall(r"whist_\w+", RULES[alert]["expr"])} <= {*served}
+def test_an_alert_reads_what_is_served_and_leads_to_what_to_do(types, alert):
+    assert_served(RULES[alert]["expr"], types)
     assert RULES[alert]["annotations"]["runbook"] == f"docs/operations.md#{alert.lower()}"
     assert f"\n### {alert}\n" in OPERATIONS
 
 
-def test_every_metric_is_documented(api):
-    served = re.findall(r"# TYPE (whist_\w+) (\w+)", api.get("/metrics").text)
-    assert {*served} == {*re.findall(r"^\| `(whist_\w+)` \| (\w+)", OPERATIONS, re.MULTILINE)}
+def test_every_metric_is_documented(types):
+    assert types == dict(re.findall(r"^\| `(whist_\w+)` \| (\w+)", OPERATIONS, re.MULTILINE))

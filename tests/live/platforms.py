@@ -1,6 +1,6 @@
 """An API key with a receiver of its own."""
 
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import NamedTuple
 
 from standardwebhooks import Webhook
@@ -8,6 +8,9 @@ from standardwebhooks import Webhook
 from tests.live.receiver import Receiver
 from tests.support.platforms import keys_command
 from tests.support.server import eventually
+from whist_api.config import read_config
+from whist_api.db import open_database
+from whist_api.features.webhooks.queries import count_backlog
 
 
 class Platform(NamedTuple):
@@ -34,5 +37,12 @@ def platform_of(replica, certificate=None, host="127.0.0.1"):
             keys_command(replica, "webhook", made["id"], "--off")
 
 
+def backlog(replica):
+    """The count now. The metric can be some seconds old."""
+    config = read_config({"WHIST_DATABASE_URL": replica.database_url})
+    with closing(open_database(config)) as database:
+        return count_backlog(database)
+
+
 def until_all_delivered(replica):
-    eventually(lambda: replica.metric("whist_webhook_backlog") == 0)
+    eventually(lambda: backlog(replica) == 0)

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from tests.db.fixtures import connect
-from tests.live.platforms import until_all_delivered
+from tests.live.platforms import backlog, until_all_delivered
 from tests.live.receiver import make_certificate
 from tests.live.replica import PATIENCE
 from tests.support.client import ok
@@ -114,7 +114,7 @@ def test_a_slow_receivers_backlog_is_not_ahead_of_another_keys_news(
     eventually(lambda: replica.metric("whist_webhook_attempts_total", outcome="delivered"))
     replica.create(sound.key)
     sound.messages(1)
-    assert replica.metric("whist_webhook_backlog") > 100
+    assert backlog(replica) > 100
 
 
 def test_a_receiver_that_never_answers_is_given_up_on_and_tried_again(

@@ -1,5 +1,6 @@
 """Background jobs, for an application that runs none by itself."""
 
+from whist_api.core.gauges import read_gauge
 from whist_api.features.matches.queries import matches
 from whist_api.features.matches.service.deadlines import fire_deadline
 
@@ -14,3 +15,8 @@ def delete_expired(context):
     for job in context.registry.jobs:
         if job.name == "tidying":
             job.run(context)
+
+
+def read_gauges(context):
+    for gauge in context.registry.gauges:
+        read_gauge(gauge, context)

@@ -1,7 +1,5 @@
 """Serve the routes that belong to no feature: the sentences, the probes and the metrics."""
 
-from contextlib import suppress
-
 import flask
 from flask import Response
 from marshmallow import fields
@@ -14,7 +12,7 @@ from whist_api.api.responses import json_response
 from whist_api.api.schemas.base import ResponseSchema
 from whist_api.api.schemas.reasons import ReasonCatalogue, template_json
 from whist_api.api.translation import template_of
-from whist_api.db.database import Unavailable
+from whist_api.core.gauges import latest_readings
 from whist_api.rules.catalogue import CATALOGUE
 from whist_api.runtime import metrics
 
@@ -72,7 +70,5 @@ def check_readiness() -> Response:
 
 @monitoring.get("/metrics")
 def get_metrics() -> Response:
-    context, from_database = current_context(), []
-    with suppress(Unavailable):  # the other metrics matter most during an outage
-        from_database = [read(context.database) for read in context.registry.database_metrics]
-    return Response(metrics.render(from_database), content_type=CONTENT_TYPE_PLAIN_0_0_4)
+    text = metrics.render(latest_readings(current_context()))
+    return Response(text, content_type=CONTENT_TYPE_PLAIN_0_0_4)

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 import click
 from flask import Blueprint
-from prometheus_client import Metric
 from sqlalchemy import Connection
 
 from whist_api.config import Config
@@ -26,6 +25,15 @@ class Job(NamedTuple):
 
     name: str  # for the log
     run: Callable[["Context"], object]
+    pause_seconds: float
+
+
+class DatabaseGauge(NamedTuple):
+    """Describes a metric that every worker reads from the database, in the background."""
+
+    name: str
+    meaning: str
+    count: Callable[["Context"], int]
     pause_seconds: float
 
 
@@ -51,7 +59,7 @@ class Registry:
         default_factory=dict
     )
     readiness_checks: list[Write] = field(default_factory=list)
-    database_metrics: list[Callable[[Database], Metric]] = field(default_factory=list)
+    gauges: list[DatabaseGauge] = field(default_factory=list)
 
     # The contract's description of each id in a path, and functions that add to the contract.
     path_ids: dict[str, str] = field(default_factory=dict)

@@ -2,8 +2,10 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 
 from whist_api.core.context import Context, Job
+from whist_api.core.gauges import read_gauge
 from whist_api.db import receipts
 from whist_api.db.database import Unavailable
 from whist_api.runtime import metrics
@@ -17,7 +19,11 @@ _QUIET_SECONDS = 30
 
 
 def start_jobs(context: Context) -> None:
-    for job in context.registry.jobs:
+    readers = [
+        Job(gauge.name, partial(read_gauge, gauge), gauge.pause_seconds)
+        for gauge in context.registry.gauges
+    ]
+    for job in [*context.registry.jobs, *readers]:
         step = _logging_outages(context, job)
         start_loop(job.name, step, job.pause_seconds, until=lambda: context.waiters.closed)
 

@@ -49,7 +49,7 @@ def measure_loop_lag() -> None:
 
 
 def render(database_metrics: Iterable[Metric]) -> bytes:
-    """Render the sum of every worker's metrics, and those just read from the database."""
+    """Render the sum of every worker's metrics, and those last read from the database."""
     is_shared = "PROMETHEUS_MULTIPROC_DIR" in os.environ
     workers = MultiProcessCollector(None) if is_shared else REGISTRY  # type: ignore[no-untyped-call]
     return generate_latest(SimpleNamespace(collect=lambda: [*workers.collect(), *database_metrics]))

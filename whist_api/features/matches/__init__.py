@@ -7,7 +7,14 @@ from whist_api.features.matches.queries import listings, matches, quick_tables
 from whist_api.features.matches.routes import guests, history, seats
 from whist_api.features.matches.routes import matches as match_routes
 from whist_api.features.matches.schemas.events import add_known_events
-from whist_api.features.matches.service import deadlines, delete, quick_match, records, seating
+from whist_api.features.matches.service import (
+    census,
+    deadlines,
+    delete,
+    quick_match,
+    records,
+    seating,
+)
 
 
 def register(registry: Registry) -> None:
@@ -24,3 +31,4 @@ def register(registry: Registry) -> None:
     registry.on_player_deletion += [listings.check_unlisted, quick_tables.delete_seats]
     registry.version_finders[MATCH] = matches.find_versions
     registry.readiness_checks.append(matches.check_table_writable)
+    registry.gauges += census.GAUGES

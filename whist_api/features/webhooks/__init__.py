@@ -1,6 +1,6 @@
 """This feature tells a platform what has happened, by signed POSTs from a durable outbox."""
 
-from whist_api.core.context import Job, Registry
+from whist_api.core.context import DatabaseGauge, Job, Registry
 from whist_api.features.accounts.commands import keys
 from whist_api.features.webhooks import commands, models, queries, schemas
 from whist_api.features.webhooks.service import delivery, outbox
@@ -15,6 +15,10 @@ def register(registry: Registry) -> None:
         Job("webhooks", delivery.deliver_webhooks, delivery.POLL_SECONDS),
         Job("webhook backlogs", lambda context: outbox.trim_backlogs(context.database), 60),
     ]
-    registry.database_metrics.append(outbox.measure_backlog)
+    registry.gauges.append(
+        DatabaseGauge(
+            "whist_webhook_backlog", "Webhooks not yet delivered.", outbox.count_backlog, 5
+        )
+    )
     registry.on_key_revocation.append(queries.drop_backlog)
     keys.add_command(commands.webhook)

@@ -12,7 +12,7 @@ import orjson
 
 from whist_api.db.formats import FORMAT, dump, parse, settings_from_json, settings_to_json
 from whist_api.features.matches.formats import format_1
-from whist_api.features.matches.models import Credentials, StoredMatch
+from whist_api.features.matches.models import Credentials, MatchStatus, StoredMatch
 from whist_api.rules.cards import CARDS, Card, parse_trump, trump_name
 from whist_api.rules.dealing import Deal
 from whist_api.rules.events import EVENT_TYPES, Event, Plays
@@ -81,6 +81,14 @@ def dump_match(stored: StoredMatch) -> str:
         "metadata": stored.metadata,
     }
     return dump({name: value for name, value in data.items() if value or name not in _UNSET})
+
+
+def load_status(text: str) -> MatchStatus:
+    """Read only a match's status, which is several times quicker than loading the match."""
+    data = parse(text)  # every format has these two keys at the top
+    if data.get("abandoned"):
+        return MatchStatus.ABANDONED
+    return MatchStatus.FINISHED if data.get("outcome") else MatchStatus.ACTIVE
 
 
 def load_match(text: str) -> StoredMatch:

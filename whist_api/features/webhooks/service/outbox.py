@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 import orjson
 from prometheus_client import Counter
-from prometheus_client.core import GaugeMetricFamily
 
+from whist_api.core.context import Context
 from whist_api.core.tokens import new_id
 from whist_api.db import formats
 from whist_api.db.database import Database
@@ -81,9 +81,8 @@ def _newly_awaited(before: Table | None, table: Table) -> list[Seat]:
     return [seat for seat in table.waiting_for if seat not in before.waiting_for]
 
 
-def measure_backlog(database: Database) -> GaugeMetricFamily:
-    count = queries.count_backlog(database)
-    return GaugeMetricFamily("whist_webhook_backlog", "Webhooks not yet delivered.", count)
+def count_backlog(context: Context) -> int:
+    return queries.count_backlog(context.database)
 
 
 def trim_backlogs(database: Database, kept: int = KEPT_FOR_A_KEY) -> None:
