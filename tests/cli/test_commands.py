@@ -14,11 +14,6 @@ from whist_api.cli import main
 from whist_api.config import BadSetting, read_config
 
 
-@pytest.fixture
-def whist_api(database_url):
-    return lambda *words: CliRunner().invoke(main, words, env={"WHIST_DATABASE_URL": database_url})
-
-
 def test_a_key_is_shown_once_listed_and_revoked(whist_api, api_on_each_database):
     api = api_on_each_database
     made = json.loads(whist_api("keys", "create", "club", "--json").stdout)

@@ -19,7 +19,7 @@ def commands_under(heading):
     return re.findall("```sh\n(.*?)```", section, re.DOTALL)
 
 
-SQLITE_BACKUP, SQLITE_RESTORE, CONTAINER_BACKUP = commands_under("SQLite")
+OWN_BACKUP, SQLITE_BACKUP, SQLITE_RESTORE = commands_under("SQLite")
 POSTGRESQL_BACKUP, POSTGRESQL_RESTORE = commands_under("PostgreSQL")
 
 
@@ -51,8 +51,8 @@ class Mishap:
 
 @pytest.mark.parametrize(
     ("program", "backup"),
-    [("sqlite3", SQLITE_BACKUP), ("python", CONTAINER_BACKUP.removeprefix("docker exec whist "))],
-    ids=["by sqlite3", "by python"],
+    [("sqlite3", SQLITE_BACKUP), ("whist-api", OWN_BACKUP)],
+    ids=["by sqlite3", "by whist-api"],
 )
 def test_a_live_sqlite_backup_is_restored_and_played_on(program, backup, start_server, tmp_path):
     programs = Path(find(program)).parent

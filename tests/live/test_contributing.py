@@ -9,6 +9,7 @@ import pytest
 
 from tests.support.client import Api, ok
 from tests.support.deals import one_suit_each
+from tests.support.server import run_command
 
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs/contributing.md").read_text()
@@ -68,3 +69,7 @@ def test_tournaments_go_with_their_folder_and_one_line(checkout, start_server):
         contract = ok(api.get("/openapi.json"))
     assert [name for name in (*contract["paths"], *contract["webhooks"]) if "tourna" in name] == []
     assert [line for line in server.log_lines if line["level"] != "info"] == []
+    status = json.loads(
+        run_command("status", "--json", cwd=server.folder, PYTHONPATH=checkout).stdout
+    )
+    assert (status["matches"]["finished"], "tournaments" in status) == (1, False)

@@ -5,7 +5,15 @@ from importlib import import_module
 import click
 
 # A command's name, and the module of this package that defines it. Features add their own.
-_MODULES = {"serve": "serve", "migrate": "serve", "spec": "serve", "arena": "arena", "bot": "bot"}
+_MODULES = {
+    "serve": "serve",
+    "migrate": "serve",
+    "spec": "serve",
+    "status": "database",
+    "backup": "database",
+    "arena": "arena",
+    "bot": "bot",
+}
 
 
 class _LazyGroup(click.Group):

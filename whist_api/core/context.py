@@ -43,6 +43,8 @@ class Registry:
 
     blueprints: list[Blueprint] = field(default_factory=list)
     commands: list[click.Command] = field(default_factory=list)
+    # For each line of `whist-api status`, the function that reads a count or a dict of counts.
+    status_parts: dict[str, Callable[["Context"], object]] = field(default_factory=dict)
     jobs: list[Job] = field(default_factory=list)
     # From a stored match before a change (None if it is new) and after, the writes to add to it.
     write_hooks: list[Callable[[Any, Any, Millis], list[Write]]] = field(default_factory=list)

@@ -5,8 +5,10 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
 
-from sqlalchemy import Connection, bindparam, delete, event, exc, func, insert, select
+from sqlalchemy import Connection, bindparam, delete, event, exc, func, insert, make_url, select
 
 from whist_api.db.database import Database, Unusable
 from whist_api.db.notices import Notice
@@ -99,6 +101,13 @@ class Sqlite(Database):
         with self.transaction() as tx:
             oldest_kept = _LATEST.scalar_subquery() - _NOTICES_KEPT
             tx.execute(delete(notices).where(notices.c.id < oldest_kept))
+
+
+def file_of(url: str) -> Path:
+    """Return the file that a SQLite URL names, which with ?uri=true is itself a URI."""
+    parts = make_url(url)
+    name = str(parts.database)
+    return Path(urlsplit(name).path if "uri" in parts.query else name).absolute()
 
 
 def _prepare(connection: sqlite3.Connection, _pool_entry: object) -> None:

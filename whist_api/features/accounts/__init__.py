@@ -1,7 +1,7 @@
 """This feature keeps players, who have a token and no password, and platforms' API keys."""
 
 from whist_api.core.context import Job, Registry
-from whist_api.features.accounts import commands, messages, routes, service
+from whist_api.features.accounts import commands, messages, queries, routes, service
 
 
 def register(registry: Registry) -> None:
@@ -9,4 +9,5 @@ def register(registry: Registry) -> None:
     registry.blueprints += [routes.players, routes.platforms]
     registry.path_ids["player_id"] = "The `id` that creating the player gave."
     registry.commands.append(commands.keys)
+    registry.status_parts["players"] = lambda context: queries.count_players(context.database)
     registry.jobs.append(Job("keys", service.end_grace_periods, 1))

@@ -8,8 +8,9 @@ import click
 from urllib3.exceptions import LocationParseError
 from urllib3.util import parse_url
 
-from whist_api.core.commands import migrated_database
+from whist_api.core.commands import existing_database, migrated_database
 from whist_api.core.context import Registry
+from whist_api.core.terminal import json_option, show
 from whist_api.core.tokens import TokenFactory, TokenKind, digest, new_id, new_webhook_secret
 from whist_api.db.notices import REVOKED, Notice
 from whist_api.features.accounts import queries
@@ -17,10 +18,6 @@ from whist_api.features.accounts.models import DEFAULT_WEBHOOK_EVENTS, ApiKey
 from whist_api.rules.types import Json
 from whist_api.rules.view import timestamp
 from whist_api.runtime.clock import system_time
-
-json_option: Callable[[Any], Any] = click.option(
-    "--json", "as_json", is_flag=True, help="Print JSON."
-)
 
 
 def check_url(_context: click.Context, _parameter: click.Parameter, url: str | None) -> str | None:
@@ -84,7 +81,7 @@ def create(name: str, webhook_url: str | None, events: list[str], as_json: bool)
 @json_option
 def list_keys(as_json: bool) -> None:
     """List the keys, without their secrets."""
-    with migrated_database() as database:
+    with existing_database() as database:
         found = [_described(key) for key in queries.list_keys(database)]
     if as_json:
         click.echo(json.dumps(found))
@@ -112,7 +109,7 @@ def rotate(key_id: str, grace: int, as_json: bool) -> None:
     token = TokenFactory().token(TokenKind.KEY)
     # With no grace, it must also be dead for a server whose clock is behind this one.
     old_ends_at = system_time() + 1000 * grace if grace else 0
-    with migrated_database() as database, database.transaction(Notice(REVOKED, key_id)) as tx:
+    with existing_database() as database, database.transaction(Notice(REVOKED, key_id)) as tx:
         if not queries.rotate_key(tx, key_id, digest(token), old_ends_at):
             raise click.ClickException(NO_LIVE_KEY)
     show({"id": key_id, "key": token}, as_json)
@@ -123,7 +120,7 @@ def rotate(key_id: str, grace: int, as_json: bool) -> None:
 @click.pass_obj
 def revoke(registry: Registry, key_id: str) -> None:
     """Revoke a key at once. Its matches stay playable with their own tokens."""
-    with migrated_database() as database:
+    with existing_database() as database:
         with database.transaction(Notice(REVOKED, key_id)) as tx:
             if not queries.revoke_key(tx, key_id, system_time()):
                 raise click.ClickException("No key has that id. See: whist-api keys list")
@@ -135,8 +132,3 @@ def revoke(registry: Registry, key_id: str) -> None:
 def _described(key: ApiKey) -> Json:
     revoked_at = timestamp(key.revoked_at) if key.revoked_at else None
     return key._asdict() | {"created_at": timestamp(key.created_at), "revoked_at": revoked_at}
-
-
-def show(values: Json, as_json: bool) -> None:
-    lines = [f"{name + ':':16}{value}" for name, value in values.items() if value]
-    click.echo(json.dumps(values) if as_json else "\n".join(lines))

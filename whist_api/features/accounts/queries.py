@@ -155,6 +155,10 @@ def is_key_live(database: Database, key_id: str | None) -> bool:
     return bool(database.read(select(api_keys.c.id).where(_KEY_IS_LIVE, api_keys.c.id == key_id)))
 
 
+def count_players(database: Database) -> int:
+    return int(database.read(select(func.count()).select_from(players))[0][0])
+
+
 def list_keys(database: Database) -> list[ApiKey]:
     query = select(*(api_keys.c[name] for name in ApiKey._fields[:-1]), WEBHOOK_EVENTS)
     rows = database.read(query.order_by(api_keys.c.created_at))

@@ -2,7 +2,7 @@
 
 from whist_api.core.context import Job, Registry
 from whist_api.db.notices import MATCH
-from whist_api.features.matches import messages
+from whist_api.features.matches import commands, messages
 from whist_api.features.matches.queries import listings, matches, quick_tables
 from whist_api.features.matches.routes import guests, history, seats
 from whist_api.features.matches.routes import matches as match_routes
@@ -32,3 +32,6 @@ def register(registry: Registry) -> None:
     registry.version_finders[MATCH] = matches.find_versions
     registry.readiness_checks.append(matches.check_table_writable)
     registry.gauges += census.GAUGES
+    registry.commands.append(commands.matches)
+    registry.status_parts["matches"] = census.count_by_status
+    registry.status_parts["overdue_deadlines"] = census.count_overdue

@@ -21,6 +21,12 @@ class MatchStatus(StrEnum):
     ABANDONED = "abandoned"
 
 
+def status_of(table: Table) -> MatchStatus:
+    if table.abandoned:
+        return MatchStatus.ABANDONED
+    return MatchStatus.FINISHED if table.outcome else MatchStatus.ACTIVE
+
+
 @dataclass(frozen=True, slots=True)
 class Credentials:
     """Holds the digests of the tokens, and the ids of the players and key, that open a match."""

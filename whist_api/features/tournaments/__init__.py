@@ -24,3 +24,4 @@ def register(registry: Registry) -> None:
     registry.before_player_deletion.append(entering.withdraw_player)
     registry.on_player_deletion.append(entries.check_withdrawn)
     registry.version_finders[models.TOURNAMENT] = tournaments.find_versions
+    registry.status_parts["tournaments"] = lambda context: tournaments.count(context.database)

@@ -20,5 +20,6 @@ def register(registry: Registry) -> None:
             "whist_webhook_backlog", "Webhooks not yet delivered.", outbox.count_backlog, 5
         )
     )
+    registry.status_parts["webhook_backlog"] = outbox.count_backlog
     registry.on_key_revocation.append(queries.drop_backlog)
     keys.add_command(commands.webhook)

@@ -19,10 +19,9 @@ from sqlalchemy import (
 from whist_api.db.database import Database
 from whist_api.db.writes import Prepared, Write, WriteConflict
 from whist_api.features.matches import formats
-from whist_api.features.matches.models import MatchStatus, StoredMatch
+from whist_api.features.matches.models import MatchStatus, StoredMatch, status_of
 from whist_api.features.matches.tables import listings, matches
 from whist_api.rules.seats import Seat
-from whist_api.rules.table import Table
 from whist_api.rules.types import Millis
 from whist_api.runtime.concurrency import cooperative
 
@@ -66,7 +65,7 @@ def sync(before: StoredMatch | None, after: StoredMatch, now: Millis) -> list[Wr
         gone = seats_before.keys() - seats.keys()
         return [partial(_delete, match_id=table.id, owner_id=owner_id) for owner_id in gone]
 
-    shared = {"status": _status(table).value, "updated_at": now}
+    shared = {"status": status_of(table).value, "updated_at": now}
     if same_owners:
         waiting_for = ",".join(table.waiting_for)
         return [Prepared(_TOUCH, {"id": table.id, "waiting_for": waiting_for, **shared})]
@@ -98,12 +97,6 @@ def _delete(tx: Connection, **columns: str) -> None:
 def _seats(stored: StoredMatch) -> dict[str, Seat | None]:
     """Map each player and key that has a listing to its seat."""
     return dict.fromkeys(stored.credentials.former_players) | stored.credentials.owners
-
-
-def _status(table: Table) -> MatchStatus:
-    if table.abandoned:
-        return MatchStatus.ABANDONED
-    return MatchStatus.FINISHED if table.outcome else MatchStatus.ACTIVE
 
 
 def find_page(

@@ -54,6 +54,10 @@ def find(database: Database, tournament_id: str) -> Tournament | None:
     return _tournament(rows[0]) if rows else None
 
 
+def count(database: Database) -> int:
+    return int(database.read(select(func.count()).where(~_row.deleted))[0][0])
+
+
 def find_versions(database: Database, ids: Collection[str]) -> dict[str, int]:
     query = select(_row.id, _row.version).where(_row.id.in_(ids), ~_row.deleted)
     return {row.id: row.version for row in database.read(query)}

@@ -19,7 +19,7 @@ from whist_api.features.webhooks.service.outbox import webhook_writes
 from whist_api.rules import flow
 from whist_api.rules.dealing import shuffled
 from whist_api.rules.occupants import Controller, GivenSeat, occupant_for
-from whist_api.rules.seats import SEATS, Seat, Tally
+from whist_api.rules.seats import SEATS, Seat, Tally, Team
 from whist_api.rules.setup import Stock, StockedDeal
 from whist_api.rules.table import Control, Table
 from whist_api.rules.types import Millis
@@ -56,7 +56,8 @@ def _seatings(context: Context, drive: Tournament, playing: Collection[str]) -> 
     if drive.round == 0:
         return movement.first_round(shuffled([*playing], None, "seats"))
     played = hands.list_round(context.database, drive.id, drive.round)
-    winners = [hand.tricks.leader for hand in played if hand.tricks and hand.tricks.leader]
+    # A hand that the operator abandoned has no winners, but somebody must still move.
+    winners = [(hand.tricks and hand.tricks.leader) or Team.NORTH_SOUTH for hand in played]
     moved = movement.next_round([hand.seating for hand in played], winners)
     return movement.with_only(moved, playing)
 
