@@ -62,7 +62,7 @@ def show_match(registry: Registry, match_id: str, as_json: bool) -> None:
         return
     names = "id status phase paused created_at ended_at key_id external_id tournament_id version"
     facts = {name: table[name] for name in (*names.split(), "hand_number", "score", "deadline")}
-    seats = {seat: f"{at['name']} ({at['controller']})" for seat, at in table["seats"].items()}
+    seats = {seat: f"{who['name']} ({who['controller']})" for seat, who in table["seats"].items()}
     show({**facts, "waiting_for": ", ".join(table["waiting_for"]) or None, **seats}, as_json)
 
 

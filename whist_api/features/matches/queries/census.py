@@ -18,7 +18,7 @@ from whist_api.runtime.clock import DAY
 from whist_api.runtime.concurrency import cooperative
 
 _PAGE = 200
-_MOST_RECENT = 50_000
+_MAX_RECENT = 50_000
 _NOT_HIDDEN = matches.c.version > 0
 _LISTED_AT = select(func.max(listings.c.updated_at)).where(listings.c.match_id == matches.c.id)
 _HAS_CHANGED = exists().where(events.c.match_id == matches.c.id, events.c.after_version > 0)
@@ -53,9 +53,9 @@ def _scan(database: Database, *more: ColumnElement[Any]) -> Iterator[Row[*tuple[
 
 
 def count_live(database: Database, now: Millis) -> int:
-    """Count the unfinished matches among up to _MOST_RECENT that changed today or yesterday."""
+    """Count the unfinished matches among up to _MAX_RECENT that changed today or yesterday."""
     query = select(matches.c.id).where(matches.c.active_day >= now // DAY - 1)
-    recent, live = database.read(query.limit(_MOST_RECENT)), 0
+    recent, live = database.read(query.limit(_MAX_RECENT)), 0
     for start in cooperative(range(0, len(recent), _PAGE)):
         ids = [row.id for row in recent[start : start + _PAGE]]
         rows = database.read(select(matches.c.state).where(matches.c.id.in_(ids), _NOT_HIDDEN))
