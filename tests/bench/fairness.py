@@ -70,6 +70,7 @@ class Figures(NamedTuple):
 def _measure(folder, url, settings):
     figures = {}
     with running_replicas(folder, url, 1, **settings) as [replica]:
+        replica.api.event_hooks = {}  # a release's responses lack the fields added since
         _play_times(replica, FOUR_PEOPLE)  # to warm up
         idle = _play_times(replica, FOUR_PEOPLE)
         for trouble in ENDLESS + ONE_REQUEST:
