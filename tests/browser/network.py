@@ -1,6 +1,8 @@
 """Trouble between a page and the server, for the requests that match a method and a URL."""
 
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+
+from playwright.sync_api import Error
 
 
 @contextmanager
@@ -23,7 +25,8 @@ def unanswered(page, method, url):
 
     def lose_the_answer(route):
         route.fetch()
-        route.abort()
+        with suppress(Error):  # the trouble ended meanwhile, and the request was let through
+            route.abort()
 
     return _intercepted(page, method, url, lose_the_answer)
 

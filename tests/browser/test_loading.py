@@ -130,7 +130,11 @@ def test_the_page_works_under_a_path_prefix(new_visitor, translated):
     ada.page.goto(f"{ada.url}/games/play")
     ada.press("Neues Spiel")
     expect(ada.cards).to_have_count(13)
+    assert ada.errors == []
+    # Without the proxy, the wait that is still open goes to a path that the server does not have.
     ada.page.unroute_all(behavior="ignoreErrors")
+    ada.page.close()
+    ada.errors.clear()
 
 
 def test_the_page_can_be_added_to_a_home_screen(ada):

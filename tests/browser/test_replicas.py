@@ -43,7 +43,7 @@ def test_friends_play_a_hand_through_both_and_outlast_one(deployment, new_visito
 
     play(18)
     for replica in replicas:
-        assert "get_seat_view" in [line.get("operation") for line in replica.log_lines]
+        eventually(lambda replica=replica: '"operation":"get_seat_view"' in replica.log)
     replicas[0].kill()
     play(8)
 

@@ -68,7 +68,7 @@ class Visitor:
         self.url, self.page = url, context.new_page()
         self.api = httpx.Client(base_url=f"{url}/v1", timeout=60, verify=False)
         self.errors = []
-        self.translate = str  # from English to what the page says
+        self.translate = lambda name: name  # from English to what the page says
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note_if_error)
 

@@ -106,8 +106,14 @@ class Replica(Server):
         return self.connect(head.encode())
 
     def log_lines_of(self, response):
+        """Waits for the request's own line, which is its last, since a thread writes the log."""
         request_id = response.headers["X-Request-Id"]
-        return [line for line in self.log_lines if line.get("request_id") == request_id]
+
+        def lines():
+            found = [line for line in self.log_lines if line.get("request_id") == request_id]
+            return found if found and "status" in found[-1] else None
+
+        return eventually(lines)
 
     def metric(self, name, **labels):
         families = text_string_to_metric_families(self.api.get("/metrics").text)

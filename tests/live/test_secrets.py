@@ -25,6 +25,7 @@ def test_a_seed_is_in_no_answer_token_or_log_line(replica):
         assert api.post("/v1/matches", json=contradictory).status_code == 422
     for answer in answers:
         assert str(SEED) not in f"{answer.headers} {answer.text}"
+    replica.log_lines_of(answers[-1])
     assert game.id in replica.log
     assert str(SEED) not in replica.log
 

@@ -3,6 +3,7 @@ import os
 import pytest
 
 from tests.live.replica import Replica
+from tests.support.server import eventually
 from whist_api.cli.serve import has_wal_reset_bug
 
 OLD_SQLITE = "import sqlite3\nsqlite3.sqlite_version_info = (3, 40, 1)\n"
@@ -19,4 +20,5 @@ def test_serve_warns_of_several_workers_on_such_a_version(tmp_path, sqlite_url, 
     (tmp_path / "sitecustomize.py").write_text(OLD_SQLITE)
     path = os.pathsep.join(filter(None, [str(tmp_path), os.environ.get("PYTHONPATH")]))
     with Replica(tmp_path, sqlite_url, workers, PYTHONPATH=path) as replica:
+        eventually(lambda: '"serving"' in replica.log)
         assert [at["event"] for at in replica.log_lines if at["level"] == "warning"] == warnings

@@ -125,8 +125,12 @@ def test_a_receiver_that_never_answers_is_given_up_on_and_tried_again(
     replica.create(platform.key)
     first, second = platform.messages(2)
     assert first == second
-    logged = [line for either in pair_on_sqlite for line in either.log_lines]
-    assert "Timeout" in [line["fault"] for line in logged if line.get("key_id") == platform.id]
+
+    def errors():
+        logged = [line for either in pair_on_sqlite for line in either.log_lines]
+        return [line["fault"] for line in logged if line.get("key_id") == platform.id]
+
+    assert "Timeout" in eventually(errors)
 
 
 def test_webhooks_go_over_https_only_to_a_trusted_certificate(
