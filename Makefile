@@ -14,9 +14,16 @@ test: install
 	$(PYTEST) -n 2 -m "not slow" $(ARGS)
 
 # Faults on live servers, the browser and generated clients. A test that lacks its tool skips.
-# Many of these mostly wait, so four at a time keep two cores busy.
-test-slow: install $(if $(shell command -v npm),tests/node/node_modules)
-	$(PYTEST) -n 4 -m slow $(ARGS)
+# The live ones run apart, because their shared servers poll the database even when idle. They mostly
+# wait, so it takes four at a time to keep two cores busy.
+.PHONY: test-live test-heavy
+test-slow: test-live test-heavy
+
+test-live: install
+	$(PYTEST) -n 4 tests/live $(ARGS)
+
+test-heavy: install $(if $(shell command -v npm),tests/node/node_modules)
+	$(PYTEST) -n 3 -m slow --ignore tests/live $(ARGS)
 
 lint: .venv/test.installed .venv/lint.installed tests/node/node_modules
 	$(BIN)/ruff check .

@@ -22,12 +22,12 @@ configure_logging("error")
 
 SLOW_FOLDERS = ("browser", "kit", "live")
 # `make test` tries these on both databases. The others meet PostgreSQL in `make test-slow`.
-QUICK_ON_POSTGRESQL = ("db", "test_playing.py", "test_retries.py")
+QUICK_ON_POSTGRESQL = ("test_migrations.py", "test_writes.py", "test_playing.py", "test_retries.py")
 
 
 def pytest_itemcollected(item):
     on_postgresql = "database_url" in item.fixturenames and "postgresql" in item.name
-    is_quick = {item.path.name, item.path.parent.name} & {*QUICK_ON_POSTGRESQL}
+    is_quick = item.path.name in QUICK_ON_POSTGRESQL
     if item.path.parent.name in SLOW_FOLDERS or (on_postgresql and not is_quick):
         item.add_marker(pytest.mark.slow)
 
