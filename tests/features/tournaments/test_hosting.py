@@ -185,3 +185,17 @@ def test_closing_and_deleting_clear_up_in_batches(api_on_each_database, monkeypa
     for _ in range(2):
         clear_up_tournaments(api.context)
     assert tables_in_use(api).isdisjoint(["matches", *OF_TOURNAMENTS])
+
+
+def test_a_deletion_that_the_clear_up_job_overtakes_still_succeeds(api, monkeypatch):
+    club, delete_version = Club(api, format="duplicate", boards=1), closing.delete_version
+    club.entrant().play_board()
+
+    def overtaken(*match):
+        monkeypatch.setattr(closing, "delete_version", delete_version)
+        clear_up_tournaments(api.context)
+        delete_version(*match)
+
+    monkeypatch.setattr(closing, "delete_version", overtaken)
+    assert club.delete().status_code == 204
+    assert refusal(club.get()) == (404, "not_found")

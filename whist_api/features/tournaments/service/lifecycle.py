@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from whist_api.core.context import Context
-from whist_api.core.idempotency import IdempotentRequest, retry_or_replay
+from whist_api.core.idempotency import IdempotentRequest, retry_on_conflict, retry_or_replay
 from whist_api.core.tokens import TokenKind, digest, new_id
 from whist_api.features.accounts.models import Caller
 from whist_api.features.accounts.queries import lock_player_row
@@ -119,7 +119,8 @@ def delete_tournament(context: Context, tournament_id: str) -> None:
     close_tournament(context, IdempotentRequest(), tournament_id)
     with context.database.transaction() as tx:
         tournaments.mark_deleted(tx, tournament_id)
-    closing.delete_matches(context, tournament_id)
+    # From now on the clear-up job is deleting the same matches.
+    retry_on_conflict(lambda: closing.delete_matches(context, tournament_id))
 
 
 def _contradictions(wanted: NewTournament, settings: Settings, now: Millis) -> dict[str, Reason]:
