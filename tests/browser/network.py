@@ -1,17 +1,27 @@
 """Trouble between a page and the server, for the requests that match a method and a URL."""
 
-from contextlib import contextmanager, suppress
-
-from playwright.sync_api import Error
+from contextlib import contextmanager
 
 
 @contextmanager
 def _intercepted(page, method, url, handle):
+    being_handled, has_ended = [], False
+
     def choose(route):
-        handle(route) if route.request.method == method else route.fallback()
+        if has_ended or route.request.method != method:
+            route.fallback()
+            return
+        being_handled.append(route)
+        try:
+            handle(route)
+        finally:
+            being_handled.remove(route)
 
     page.route(url, choose)
     yield
+    has_ended = True
+    while being_handled:  # unrouting would let it through, behind its handler's back
+        page.wait_for_timeout(20)
     page.unroute(url, choose)
 
 
@@ -25,8 +35,7 @@ def unanswered(page, method, url):
 
     def lose_the_answer(route):
         route.fetch()
-        with suppress(Error):  # the trouble ended meanwhile, and the request was let through
-            route.abort()
+        route.abort()
 
     return _intercepted(page, method, url, lose_the_answer)
 
