@@ -6,7 +6,7 @@ import tempfile
 
 import click
 
-from tests.bench import cards, commits, fairness, growth, kit, page, tournaments, waiters
+from tests.bench import cards, commits, crowds, fairness, growth, kit, page, tournaments, waiters
 from tests.support.postgres import Postgres, find_programs
 
 BENCHMARKS = {
@@ -17,6 +17,8 @@ BENCHMARKS = {
     "commits": commits.slow_commits,
     "fairness": fairness.beside_trouble,
     "turns": fairness.taking_turns,
+    "queue": crowds.beside_costly_requests,
+    "quick": crowds.quick_matches,
     "waiters": waiters.holding,
     "waking": waiters.waking,
     "scale": growth.many_matches,

@@ -106,14 +106,14 @@ async def _standings(line, key, url):
     for size in (1000, 10_000):
         body = {"format": "duplicate", "boards": BOARDS}
         tournament_id = (await line.call("POST", "/v1/tournaments", key, body))["id"]
-        _fill(url, tournament_id, size)
+        fill_duplicate(url, tournament_id, size)
         paths.append(f"/v1/tournaments/{tournament_id}/standings")
     times = [[(await timed(line.call("GET", at, key)))[0] for at in paths] for _ in range(15)]
     few, many = map(statistics.median, zip(*times, strict=True))
     report_ratio(f"standings of 1,000: {few:.0f} ms, 10,000: {many:.0f} ms", many / few, 15)
 
 
-def _fill(url, tournament_id, size):
+def fill_duplicate(url, tournament_id, size):
     """Playing 640,000 hands would take hours, so the entrants are given random scorecards."""
     rng = random.Random(size)
     ids = [f"{rng.getrandbits(96):024x}" for _ in range(size)]

@@ -87,9 +87,20 @@ def test_the_places_of_clients_that_vanish_are_given_back(small):
         small.open_request(f"{game.path}/seats/east?wait={LONGEST_WAIT}", game.tokens["east"]),
     ):
         small.until_waiters(2)
-    small.until_waiters(1)  # a heartbeat finds that the stream's reader has gone
-    game.play_until(lambda table: table["to_play"] == "east")
     small.until_waiters(0)
+
+
+def test_a_token_at_its_limit_gets_the_place_of_a_closed_wait_at_once(small):
+    game = small.create()
+    path = f"{game.path}?after={game.table()['version']}&wait={LONGEST_WAIT}"
+    with small.open_request(path, game.spectator) as staying:
+        small.until_waiters(1)
+        for _ in range(3):
+            with small.open_request(path, game.spectator):
+                small.until_waiters(2)
+            ok(game.get(token=game.spectator, after=game.table()["version"], wait=0.01))
+        game.step()
+        assert answer_on(staying).json()["events"][0]["type"] == "card_played"
 
 
 def test_thousands_of_waits_and_streams_leave_other_requests_served(postgres, start_replicas):

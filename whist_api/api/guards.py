@@ -8,7 +8,7 @@ from typing import Any
 from flask import Response
 
 from whist_api.api.blueprint import Blueprint, View, declared_locations
-from whist_api.api.limits import count_creation, count_request
+from whist_api.api.limits import count_creation, count_request, name_caller
 from whist_api.api.parser import parser
 from whist_api.api.request import MAX_BODY_BYTES, request
 from whist_api.api.schemas.base import RequestSchema
@@ -44,6 +44,7 @@ class Guard:
             token = request.token if self.check else None
             if token is not None:
                 count_request(token, path.get(self.limited_by))
+            name_caller(token)
             # A slow body is read before the match is, so that the match is fresh when it is judged.
             if takes_body := request.method in ("POST", "PUT", "PATCH"):
                 request.read_body(self.max_file_bytes or MAX_BODY_BYTES)

@@ -10,6 +10,7 @@ from contextlib import suppress
 
 from whist_api.api.request import current_context, request
 from whist_api.core.context import Context
+from whist_api.core.fair_queue import CALLER
 from whist_api.core.tokens import TokenKind
 from whist_api.core.waiters import COUNTED_ADDRESS
 from whist_api.rules.reasons import Reason, Refused
@@ -49,6 +50,11 @@ def count_creation(token: str | None) -> None:
     if not _is_key(token):
         context = current_context()
         check_rate(context, _network(request.remote_addr), context.config.creations_per_minute)
+
+
+def name_caller(token: str | None) -> None:
+    """Say in whose turn the request's costly work is done."""
+    CALLER.set(token or _network(request.remote_addr) or "")
 
 
 def _is_key(token: str | None) -> bool:

@@ -33,8 +33,10 @@ MESSAGES = (
     Message("rate_limited", "Too many requests. Try again in {retry_after} s.", "requests"),
     Message("rate_limited", "This token has too many open waits and streams.", "waits"),
     Message("rate_limited", "This address has too many open waits and streams.", "address"),
+    Message("rate_limited", "You have too many costly requests under way. Try again.", "queue"),
     Message("headers_too_large", "The headers are too many or too long."),
     Message("internal_error", "The server failed. Quote X-Request-Id to report it."),
     Message("unavailable", "The database is not answering. Send the request again.", "database"),
     Message("unavailable", "This server has no room for another wait. Try again.", "waits"),
+    Message("unavailable", "This server has too much work queued. Try again.", "queue"),
 )

@@ -13,8 +13,8 @@ from marshmallow import Schema, ValidationError
 from webargs.core import Parser
 
 from whist_api.api.request import Request, request
+from whist_api.core.fair_queue import COSTLY_WORK
 from whist_api.rules.reasons import Invalid, Reason
-from whist_api.runtime.concurrency import HEAVY_WORK
 
 _SMALL_BODY = 2048
 
@@ -29,7 +29,7 @@ class StrictParser(Parser[Request]):
         if location == "query":
             return _parse_query(req.query_string, argmap)
         if location == "json" and len(req.body) > _SMALL_BODY:
-            return HEAVY_WORK.run(self.load, req, argmap, location)
+            return COSTLY_WORK.run(self.load, req, argmap, location)
         return self.load(req, argmap, location)
 
     def load(self, req: Request, schema: Schema, location: str) -> Any:

@@ -50,6 +50,11 @@ class Registry:
     write_hooks: list[Callable[[Any, Any, Millis], list[Write]]] = field(default_factory=list)
     webhook_types: dict[str, Any] = field(default_factory=dict)
 
+    # Among some players' ids, the pairs that a quick match must never seat together.
+    kept_apart: list[Callable[[Database, Collection[str]], Iterable[tuple[str, str]]]] = field(
+        default_factory=list
+    )
+
     # A player's deletion first runs these, the last registered first, to take them out of play.
     before_player_deletion: list[Callable[["Context", str], None]] = field(default_factory=list)
     # These run in the transaction that deletes the player. A WriteConflict starts it all again.

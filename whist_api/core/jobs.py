@@ -74,6 +74,7 @@ def delete_expired(context: Context) -> None:
 CORE_JOBS = (
     Job("notices", relay_notices, 0.25),
     Job("versions", check_versions, 2),
+    Job("departed clients", lambda context: context.waiters.drop_departed(), 2),
     Job("event loop lag", lambda _: metrics.measure_loop_lag(), 0),
     Job("tidying", delete_expired, 60),
 )

@@ -3,8 +3,8 @@
 import sys
 import threading
 import time
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
@@ -14,6 +14,7 @@ from whist_api.db.notices import EVERYONE, REVOKED, Notice
 from whist_api.rules.reasons import Reason, Refused
 from whist_api.rules.seats import Seat
 from whist_api.runtime import metrics
+from whist_api.runtime.concurrency import HAS_HUNG_UP, cooperative
 
 # How long the current request has waited, which is no part of its latency.
 SECONDS_ASLEEP = ContextVar("seconds_asleep", default=0.0)
@@ -34,6 +35,10 @@ class Waiter:
         self.kind, self.subject_id, self.token, self.seat = kind, subject_id, token, seat
         self.owner_id = owner_id  # the player or key whose token it is
         self.address = COUNTED_ADDRESS.get()
+        # Whose limits it counts against. A token's is by match, as an API key hosts thousands.
+        self.holders = ((token, subject_id), self.address)
+        self.has_hung_up = HAS_HUNG_UP.get()
+        self.is_dropped = False  # its client has gone, so its request should end
         self._event = threading.Event()
         self._notified = self._seen = 0
         self.latest_version = 0  # of any notice, whoever it concerned
@@ -65,35 +70,49 @@ class Waiters:
         self.closed = False
         self._config = config
         self._by_subject: defaultdict[str, set[Waiter]] = defaultdict(set)
-        self._by_holder: Counter[Hashable] = Counter()
-        self._count = 0
+        self._by_holder: defaultdict[Hashable, set[Waiter]] = defaultdict(set)
+        self._all: set[Waiter] = set()
 
     def add(self, waiter: Waiter) -> None:
         """Start listening. Do so before reading the subject, or a change can slip in between."""
         config = self._config
-        if self._by_holder[waiter.token, waiter.subject_id] >= config.max_waiters_per_token:
+        if self._is_full((waiter.token, waiter.subject_id), config.max_waiters_per_token):
             raise Refused(_TOKEN_FULL)
-        if waiter.address and self._by_holder[waiter.address] >= config.max_waiters_per_address:
+        if waiter.address and self._is_full(waiter.address, config.max_waiters_per_address):
             raise Refused(_ADDRESS_FULL)
-        if self._count >= config.max_waiters or self.closed:
+        if len(self._all) >= config.max_waiters or self.closed:
             raise Refused(_WORKER_FULL)
+        self._all.add(waiter)
         self._by_subject[waiter.subject_id].add(waiter)
-        self._add_to_counts(waiter, 1)
+        for holder in waiter.holders:
+            self._by_holder[holder].add(waiter)
+        metrics.WAITERS.set(len(self._all))
 
     def remove(self, waiter: Waiter) -> None:
-        self._by_subject[waiter.subject_id].remove(waiter)
-        if not self._by_subject[waiter.subject_id]:
-            del self._by_subject[waiter.subject_id]
-        self._add_to_counts(waiter, -1)
+        if waiter.is_dropped:
+            return
+        self._all.remove(waiter)
+        _take_out(self._by_subject, waiter.subject_id, waiter)
+        for holder in waiter.holders:
+            _take_out(self._by_holder, holder, waiter)
+        metrics.WAITERS.set(len(self._all))
 
-    def _add_to_counts(self, waiter: Waiter, more: int) -> None:
-        # A token is counted by match, since one API key hosts thousands of tables.
-        for holder in ((waiter.token, waiter.subject_id), waiter.address):
-            self._by_holder[holder] += more
-            if not self._by_holder[holder]:
-                del self._by_holder[holder]
-        self._count += more
-        metrics.WAITERS.set(self._count)
+    def drop_departed(self) -> None:
+        """Free the places of all whose clients have gone, and end their requests."""
+        self._drop_departed(cooperative([*self._all]))
+
+    def _is_full(self, holder: Hashable, most: int) -> bool:
+        # Sockets are looked at only here and by a job, so an ordinary wait pays nothing for it.
+        if len(self._by_holder.get(holder, ())) >= most:
+            self._drop_departed([*self._by_holder.get(holder, ())])
+        return len(self._by_holder.get(holder, ())) >= most
+
+    def _drop_departed(self, waiters: Iterable[Waiter]) -> None:
+        for waiter in waiters:
+            if waiter in self._all and waiter.has_hung_up():
+                self.remove(waiter)
+                waiter.is_dropped = True
+                waiter.wake()
 
     @contextmanager
     def waiting(self, waiter: Waiter) -> Iterator[Waiter]:
@@ -138,3 +157,9 @@ class Waiters:
         """End every wait, and take no more."""
         self.closed = True
         self.wake_all()
+
+
+def _take_out(groups: dict[Any, set[Waiter]], key: Hashable, waiter: Waiter) -> None:
+    groups[key].remove(waiter)
+    if not groups[key]:
+        del groups[key]

@@ -8,6 +8,7 @@ from whist_api.rules.reasons import Reason, Refused
 
 _WANTED = frozenset({"event", "board", "dealer", "deal", "contract", "turnup"})
 _MAX_VALUE_LENGTH = 255  # as long as PBN lets a line be
+_MAX_EXCESS_OF_BROKEN_TAGS = 1000  # over the whole ones that have come before
 # What matches nothing, such as an auction or a table's rows, is skipped. No branch can scan
 # the same text twice, so the time is linear in the size.
 _TOKENS = re.compile(
@@ -39,7 +40,7 @@ def split_games(text: str) -> Iterator[Game]:
     """Yield each game. A value of `#` repeats the last game's, and `##x` makes x the default."""
     previous: dict[str, str] = {}
     defaults: dict[str, str] = {}
-    for first_line, raw in _raw_games(re.sub("\r\n?", "\n", text)):
+    for first_line, raw in _raw_games(text.replace("\r\n", "\n").replace("\r", "\n")):
         tags = dict(defaults)
         for name, (_, value) in raw.items():
             if value.startswith("##"):
@@ -53,7 +54,7 @@ def split_games(text: str) -> Iterator[Game]:
 
 def _raw_games(text: str) -> Iterator[tuple[int, dict[str, Tag]]]:
     line, counted_to, end = 1, 0, len(text.rstrip())
-    first_line = 0
+    first_line = excess_of_broken = 0
     tags: dict[str, Tag] = {}
     for token in _tokens(text):
         kind = token.lastgroup
@@ -63,6 +64,9 @@ def _raw_games(text: str) -> Iterator[tuple[int, dict[str, Tag]]]:
             raise Refused(Reason("pbn_cut_off", variant="comment", line=line))
         if kind == "broken_tag" and token.end() >= end and "]" not in token[0]:
             raise Refused(Reason("pbn_cut_off", variant="tag", line=line))
+        excess_of_broken += (kind == "broken_tag") - (kind == "value")
+        if excess_of_broken > _MAX_EXCESS_OF_BROKEN_TAGS:
+            raise Refused(Reason("pbn_broken_tags", line=line))
 
         name = (token["name"] or "").lower()
         # A tag that comes again starts a game too, as when files are joined with no blank line.

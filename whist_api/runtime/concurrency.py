@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
+from contextvars import ContextVar
 from functools import cached_property
 from typing import TypeVar
 
@@ -14,6 +15,9 @@ from whist_api.runtime.logs import log
 T = TypeVar("T")
 
 _TIME_SLICE_SECONDS = 0.001
+
+# Tells whether the client that this greenlet serves has closed its connection.
+HAS_HUNG_UP: ContextVar[Callable[[], bool]] = ContextVar("has_hung_up", default=lambda: False)
 
 
 def yield_to_others() -> None:
@@ -49,10 +53,7 @@ def start_loop(
 
 
 class NativeThread:
-    """Runs calls that would block the event loop, one at a time. They must not use a socket.
-
-    Each kind of work has its own instance, so that it never queues behind another kind.
-    """
+    """Runs calls that would block the event loop, one at a time. They must not use a socket."""
 
     def run(self, call: Callable[..., T], *args: object) -> T:
         if not monkey.is_module_patched("threading"):
@@ -65,10 +66,6 @@ class NativeThread:
     @cached_property
     def _pool(self) -> ThreadPool:
         return ThreadPool(1)
-
-
-# For Python whose time grows with its input. The interpreter shares the GIL with the event loop.
-HEAVY_WORK = NativeThread()
 
 
 def _result_or_error(call: Callable[..., T], *args: object) -> T | Exception:

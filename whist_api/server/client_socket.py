@@ -59,6 +59,16 @@ class ClientSocket:
             data, self._unsent = b"".join(self._unsent), []
             self._client.sendall(data)
 
+    def has_hung_up(self) -> bool:
+        """Return True if the client has closed its end. This never waits, and consumes nothing."""
+        self._client.settimeout(0)
+        try:
+            return not self._client.recv(1, socket.MSG_PEEK)
+        except OSError as error:
+            return not isinstance(error, BlockingIOError)
+        finally:
+            self._client.settimeout(_STALLED_SECONDS)
+
     def end_input(self) -> None:
         """Act as if the client had hung up. A request that has already come is still read."""
         with suppress(OSError):

@@ -19,7 +19,7 @@ from gunicorn.workers.ggevent import GeventWorker
 
 from whist_api.config import SECONDS_TO_SEND
 from whist_api.rules.reasons import Reason, Refused
-from whist_api.runtime.concurrency import yield_to_others
+from whist_api.runtime.concurrency import HAS_HUNG_UP, yield_to_others
 from whist_api.runtime.logs import log
 from whist_api.server.client_socket import ClientSocket
 
@@ -54,6 +54,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
             self._close_idle(next(iter(self._kept_alive)))
         try:
             with closing(ClientSocket(sock)) as client:
+                HAS_HUNG_UP.set(client.has_hung_up)
                 self._serve_connection(client, address, sock.getsockname())
         except (OSError, StopIteration):
             pass  # the client has gone, or was too slow

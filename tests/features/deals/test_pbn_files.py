@@ -94,6 +94,7 @@ def boards(count):
         (b"Dear Ada,", "no whole deal"),
         (f'\n[Deal "S:{SOUTH} - - -"]'.encode(), "line 2: This is only part of a deal"),
         (f'[Dealer "X"][Deal "{DEAL}"]'.encode(), "'X' is not a dealer"),
+        (b"[\n" * 2**19, "up to line 1001, most tags are broken"),
         (boards(1001).encode(), "over 1000 boards"),
         (b'[Event ""]\n\n' * 1001, "over 1000 games to skip"),
     ],
@@ -111,6 +112,11 @@ def test_a_file_may_have_a_mebibyte_and_a_thousand_boards_under_any_type_but_jso
     assert refusal(read(api, full + b" ")) == (413, "body_too_large")
     as_json = read(api, b"{}", **{"Content-Type": "application/json"})
     assert refusal(as_json) == (415, "unsupported_media_type")
+
+
+def test_broken_tags_are_passed_over_while_they_are_not_most_of_the_file(api):
+    careless = boards(1000).replace("[Deal", '[Site "The "Bell""]\n[West Ada]\n[Deal')
+    assert len(ok(read(api, careless))["items"]) == 1000
 
 
 @pytest.mark.parametrize("unit", ["[", '[a"', '"', "\\", "{}", " ", "\n ", "[a ", '[a"\\"', "%"])

@@ -1,3 +1,7 @@
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from threading import Event
 from uuid import uuid4
 
 import pytest
@@ -5,6 +9,8 @@ import pytest
 from tests.support.client import SEATS, ok, refusal
 from tests.support.clocks import fire_deadlines
 from tests.support.platforms import new_key
+from tests.support.server import eventually
+from whist_api.features.matches.service import quick_match
 
 
 @pytest.fixture
@@ -80,3 +86,51 @@ def test_nobody_is_seated_at_a_table_that_was_left_or_deleted(api):
     api.send_as("DELETE", f"/v1/matches/{deleted}", key)
     [waiting] = {ask(api, token)["match_id"] for token in (third, first, second)}
     assert len({match_id, deleted, waiting}) == 3
+
+
+def test_players_who_are_kept_apart_wait_at_different_tables_which_both_fill(api):
+    players = [api.new_player() for _ in range(9)]
+    apart = (players[0]["id"], players[1]["id"])
+    api.context.registry.kept_apart.append(lambda _, ids: [apart] if {*apart} <= {*ids} else [])
+    tables = [ask(api, player["token"])["match_id"] for player in players]
+    first, second, third = dict.fromkeys(tables)
+    assert tables == [first, second, *[first] * 3, *[second] * 3, third]
+
+
+@contextmanager
+def one_batch(api, tokens):
+    """Holds up a first player's seating until the others are all in line. Gives the futures."""
+    may_go_on = Event()
+    api.context.registry.kept_apart.append(lambda *_: may_go_on.wait(30) and [])
+    lines = api.context.instance(quick_match._Lobby)._lines
+    with ThreadPoolExecutor(len(tokens)) as pool:
+        answers = []
+        for in_line, token in enumerate(tokens):
+            answers.append(pool.submit(api.send_as, "POST", "/v1/quick-match", token))
+            eventually(
+                lambda count=in_line: any(
+                    line.lock.locked() and len(line.askers) == count for line in [*lines.values()]
+                )
+            )
+        yield answers
+        may_go_on.set()
+
+
+def test_a_batch_fills_whole_tables_and_keeps_its_own_players_apart(api):
+    players = [api.new_player() for _ in range(8)]
+    apart = (players[1]["id"], players[2]["id"])
+    api.context.registry.kept_apart.append(lambda _, ids: [apart] if {*apart} <= {*ids} else [])
+    with one_batch(api, [player["token"] for player in [*players, players[5]]]) as answers:
+        pass
+    places = [place(ok(answer.result())) for answer in answers]
+    assert [*Counter(match_id for match_id, _ in set(places)).values()] == [4, 4]
+    assert places[1][0] != places[2][0]
+    assert places[5] == places[8]
+
+
+def test_a_player_who_is_deleted_while_in_line_costs_the_others_nothing(api):
+    tokens = new_players(api, 5)
+    with one_batch(api, tokens) as answers:
+        api.send_as("DELETE", "/v1/players/me", tokens[2])
+    assert refusal(answers.pop(2).result()) == (401, "invalid_token")
+    assert len({ok(answer.result())["match_id"] for answer in answers}) == 1

@@ -9,10 +9,11 @@ from whist_api.api.blueprint import Blueprint, link
 from whist_api.api.guards import public
 from whist_api.api.request import idempotency_key, request
 from whist_api.api.responses import json_response
+from whist_api.core.fair_queue import COSTLY_WORK
 from whist_api.features.deals.schemas import PbnDeals, file_json
 from whist_api.features.matches.schemas.history import PBN_FILE_EXAMPLE
 from whist_api.rules.reasons import Reason, Refused
-from whist_api.runtime.concurrency import HEAVY_WORK
+from whist_api.rules.types import Json
 
 blp = Blueprint("deals", __name__, description="Deals from the files of other card programs.")
 
@@ -28,7 +29,7 @@ _takes_a_file = replace(public, max_file_bytes=_MAX_FILE_BYTES)
 @_takes_a_file.creating()
 @blp.doc(requestBody={"required": True, "content": {"application/octet-stream": _FILE}})
 @blp.response(200, PbnDeals)
-@blp.errors("invalid_pbn", "rate_limited")
+@blp.errors("invalid_pbn", "rate_limited", "unavailable")
 def read_pbn_file() -> Response:
     """Read the deals of a PBN file
 
@@ -39,7 +40,11 @@ def read_pbn_file() -> Response:
     if request.is_json:
         raise Refused(Reason("unsupported_media_type", variant="pbn"))
     body = request.body
-    return json_response(HEAVY_WORK.run(lambda: file_json(pbn.read_file(body))))
+    return json_response(COSTLY_WORK.share(("pbn", body), lambda job: job.step(_read, body)))
+
+
+def _read(content: bytes) -> Json:
+    return file_json(pbn.read_file(content))
 
 
 blp.links = {"read_pbn_file": link("create_match", {})}

@@ -10,6 +10,7 @@ MESSAGES = (
     Message(
         "pbn_cut_off", "The file is cut off: the comment on line {line} never ends.", "comment"
     ),
+    Message("pbn_broken_tags", "The file is not PBN: up to line {line}, most tags are broken."),
     Message("unsupported_media_type", "Send the file itself, under any type but JSON's.", "pbn"),
     Message(
         "too_many_boards",

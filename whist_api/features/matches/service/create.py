@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from whist_api.core.context import Context
+from whist_api.core.fair_queue import COSTLY_WORK
 from whist_api.core.idempotency import IdempotentRequest, retry_or_replay
 from whist_api.core.tokens import TokenFactory, TokenKind, digest, new_id
 from whist_api.db.receipts import Receipt
@@ -33,7 +34,7 @@ from whist_api.rules.seats import Seat
 from whist_api.rules.setup import Setup
 from whist_api.rules.table import Control
 from whist_api.rules.types import Json
-from whist_api.runtime.concurrency import HEAVY_WORK, cooperative
+from whist_api.runtime.concurrency import cooperative
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +87,7 @@ def create_match(
             wanted.control,
             wanted.fill_after_seconds,
         )
-        match = HEAVY_WORK.run(new_match) if wanted.setup.deals else new_match()
+        match = COSTLY_WORK.run(new_match) if wanted.setup.deals else new_match()
 
         tokens = _make_tokens(request.token_factory(), controllers)
         credentials = Credentials(

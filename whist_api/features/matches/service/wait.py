@@ -47,6 +47,8 @@ def wait_until_ready(
     until = time.monotonic() + seconds
     while not _is_ready(access, waiter.seat, after) and time.monotonic() < until:
         notified = waiter.sleep(access.stored.table.version, until)
+        if waiter.is_dropped:
+            break
         closed = context.waiters.closed
         if closed and waiter.latest_version <= access.stored.table.version:
             break  # thousands are answered at once, so only those that missed something read
@@ -68,7 +70,7 @@ def follow_events(
     # On any failure the stream just ends. Reconnecting resumes it, or tells the client why not.
     with suppress(Refused, Unavailable):
         notified = None
-        while not context.waiters.closed:
+        while not (context.waiters.closed or waiter.is_dropped):
             access = _catch_up(context, access, waiter, notified, after)
             yield access.events
             if access.events:

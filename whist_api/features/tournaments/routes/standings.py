@@ -5,6 +5,7 @@ from flask import Response, request
 from whist_api.api.blueprint import Blueprint, link
 from whist_api.api.request import current_context
 from whist_api.api.responses import json_response
+from whist_api.core.fair_queue import COSTLY_WORK
 from whist_api.features.matches.schemas.history import PBN_FILE_EXAMPLE
 from whist_api.features.tournaments.guards import member_required
 from whist_api.features.tournaments.routes import SAME_TOURNAMENT, TOURNAMENT_PATH
@@ -12,7 +13,6 @@ from whist_api.features.tournaments.schemas import standings as schemas
 from whist_api.features.tournaments.schemas.standings import PAGE, next_cursor, standing_json
 from whist_api.features.tournaments.service import read
 from whist_api.features.tournaments.service.access import TournamentAccess
-from whist_api.runtime.concurrency import HEAVY_WORK
 
 blp = Blueprint(
     "results",
@@ -35,7 +35,7 @@ def get_standings(access: TournamentAccess, cursor: int = 0, limit: int | None =
     """
     standings = read.get_standings(current_context(), access)
     if request.accept_mimetypes.best_match(["application/json", "text/csv"]) == "text/csv":
-        rows = HEAVY_WORK.run(schemas.standings_csv, standings[cursor:][:limit], access.is_key)
+        rows = COSTLY_WORK.run(schemas.standings_csv, standings[cursor:][:limit], access.is_key)
         return Response(rows, mimetype="text/csv", headers={"Vary": "Accept"})
 
     end = cursor + (limit or PAGE)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from whist_api.core.context import Context
+from whist_api.core.fair_queue import COSTLY_WORK
 from whist_api.core.idempotency import IdempotentRequest, retry_on_conflict, retry_or_replay
 from whist_api.core.tokens import TokenKind, digest, new_id
 from whist_api.features.accounts.models import Caller
@@ -21,7 +22,6 @@ from whist_api.rules.settings import SHARED, Settings, TrumpRule
 from whist_api.rules.setup import GivenDeal, StockedDeal
 from whist_api.rules.types import Millis
 from whist_api.runtime.clock import DAY
-from whist_api.runtime.concurrency import HEAVY_WORK
 
 MAX_BOARDS = 64
 MAX_DAYS = 366
@@ -56,7 +56,7 @@ def create_tournament(
         now = context.now()
         if errors := _contradictions(wanted, settings, now):
             raise Invalid("conflicting_settings", errors.items())
-        boards = HEAVY_WORK.run(_boards, wanted, settings)
+        boards = COSTLY_WORK.run(_boards, wanted, settings)
         _check_room(context, caller)
         tournament = Tournament(
             id=new_id(),

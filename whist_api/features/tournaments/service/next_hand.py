@@ -57,7 +57,7 @@ def next_hand(
     waiter = Waiter(TOURNAMENT, access.tournament.id, access.token, player_id)
     with context.waiters.waiting(waiter):
         while (step := look()).status is NextStatus.WAIT and not context.waiters.closed:
-            if time.monotonic() >= until:
+            if time.monotonic() >= until or waiter.is_dropped:
                 break
             waiter.sleep(0, until)
     return step

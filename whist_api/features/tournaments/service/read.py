@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from whist_api import pbn
 from whist_api.core.context import Context
+from whist_api.core.fair_queue import COSTLY_WORK, CostlyJob
 from whist_api.features.accounts.models import Caller
 from whist_api.features.tournaments.models import Entry, Format, Tournament, TournamentHand
 from whist_api.features.tournaments.queries import entries, hands, tournaments
@@ -14,7 +15,6 @@ from whist_api.rules.reasons import Reason, Refused
 from whist_api.rules.seats import Seat
 from whist_api.rules.setup import StockedDeal
 from whist_api.rules.types import Millis
-from whist_api.runtime.concurrency import HEAVY_WORK
 
 
 class Standing(NamedTuple):
@@ -50,19 +50,27 @@ def list_tournaments(
 
 def get_standings(context: Context, access: TournamentAccess) -> list[Standing]:
     """Rank everyone, the best first. One who withdrew is there only for hands already scored."""
-    everyone = entries.list_entries(context.database, access.tournament.id)
-    return HEAVY_WORK.run(_standings, access, everyone)
-
-
-def _standings(access: TournamentAccess, everyone: list[Entry]) -> list[Standing]:
     tournament, own_id = access.tournament, access.entry.id if access.entry else None
+    sees_all = tournament.is_drive or access.has_seen(tournament.boards)
+
+    def rank(job: CostlyJob) -> list[Standing]:
+        everyone = entries.list_entries(context.database, tournament.id)
+        return job.step(_standings, tournament, everyone, sees_all)
+
+    shared = COSTLY_WORK.share(("standings", tournament.id, sees_all), rank, fresh=True)
+    return [
+        row._replace(tricks=sum(row.entry.scorecard)) if row.entry.id == own_id else row
+        for row in shared
+    ]
+
+
+def _standings(tournament: Tournament, everyone: list[Entry], with_tricks: bool) -> list[Standing]:
     ranked = [entry for entry in everyone if entry.scorecard or not entry.withdrawn]
     score = scoring.score_drive if tournament.is_drive else scoring.score_duplicate
-    sees_all = tournament.is_drive or access.has_seen(tournament.boards)
     standings = []
     scores = score([entry.scorecard for entry in ranked])
     for entry, (rank, percent) in zip(ranked, scores, strict=True):
-        tricks = sum(entry.scorecard) if sees_all or entry.id == own_id else None
+        tricks = sum(entry.scorecard) if with_tricks else None
         standings.append(Standing(rank, percent, entry, tricks))
     return sorted(standings, key=lambda standing: standing.rank)
 
