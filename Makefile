@@ -11,7 +11,7 @@ run: .venv/run.installed
 install: .venv/compiled
 
 test: install
-	$(PYTEST) -n 2 -m "not slow" $(ARGS)
+	$(PYTEST) -n 2 -m "not slow" --ignore tests/browser --ignore tests/live $(ARGS)
 
 # Faults on live servers, the browser and generated clients. A test that lacks its tool skips.
 # The live ones run apart, because their shared servers poll the database even when idle. They mostly
@@ -35,7 +35,7 @@ lint: .venv/test.installed .venv/lint.installed tests/node/node_modules
 # Builds the image and installs the package afresh. It needs root, debootstrap and micromamba.
 .PHONY: test-deploy deploy-tools
 test-deploy: .venv/test.installed deploy-tools
-	$(BIN)/pytest tests/deploy/installed $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadfile tests/deploy/installed $(ARGS)
 
 deploy-tools: .venv/tools/bin/buildah
 

@@ -6,26 +6,18 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.visitor import DESKTOP, PHONE, Visitor, one_suit_each
 from tests.support.clocks import fire_deadlines
 
-# Each window loads two hidden pages for its address bar, which is a third of a short test's work.
-# Turning them off replaces Playwright's own list, so the rest is what the tests need of that.
-UNWANTED_FEATURES = [
-    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup"),
-    *("AimEnabled", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints"),
-    *("PreconnectToSearch", "LensOverlay", "HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable"),
-    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding"),
-]
-
 
 @pytest.fixture(scope="module")
 def browser():
     """Not for the session: Playwright's event loop must be gone before other tests run."""
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    # The shell has no windows to draw, which saves a third of Chromium's work.
+    chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     if not chromium:
         pytest.skip("Chromium is not on PATH, so the table page is not tested.")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=chromium,
-            args=["--disable-gpu", f"--disable-features={','.join(UNWANTED_FEATURES)}"],
+            args=["--disable-gpu"],
             ignore_default_args=["--disable-back-forward-cache"],
         )
 

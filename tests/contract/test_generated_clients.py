@@ -109,7 +109,9 @@ def openapi_generator(tmp_path):
     def generate(language):
         command = [PYTHON_TOOLS / "openapi-generator-cli", "generate", "-i", SPEC_FILE]
         options = ["-g", language, "-o", tmp_path / "client"]
-        done = subprocess.run([*command, *options], capture_output=True, text=True)
+        # So short a run never repays Java's optimising compiler.
+        env = os.environ | {"JAVA_TOOL_OPTIONS": "-XX:TieredStopAtLevel=1"}
+        done = subprocess.run([*command, *options], env=env, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
         assert "ERROR" not in done.stdout + done.stderr
         return tmp_path / "client"
