@@ -31,6 +31,8 @@ _STATUSES = {
     "malformed_request": 400,
     "invalid_token": 401,
     "forbidden": 403,
+    "suspended": 403,
+    "name_locked": 403,
     "not_found": 404,
     "method_not_allowed": 405,
     "request_timeout": 408,
@@ -124,7 +126,7 @@ def _refused(refusal: Refused) -> Response:
 def _challenge(reason: Reason) -> str:
     """Build the challenge of RFC 6750, which names no error to a caller who sent no token."""
     challenge = 'Bearer realm="whist-api"'
-    if reason.code == "forbidden":
+    if status_of(reason.code) == 403:
         return f'{challenge}, error="insufficient_scope"'
     return challenge if request.authorization is None else f'{challenge}, error="invalid_token"'
 

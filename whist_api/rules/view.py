@@ -47,6 +47,7 @@ def table_view(
         "seats": {
             seat: {
                 "name": occupant.name,
+                "handle": None,  # the rules know of no players, so the service fills it in
                 "team": seat.team,
                 "controller": occupant.controller,
                 "difficulty": occupant.difficulty,

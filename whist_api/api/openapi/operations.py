@@ -72,7 +72,7 @@ def _security(guard: Guard) -> list[Json]:
 def _usual_errors(path: str, method: str, guard: Guard) -> list[str]:
     codes = ["uri_too_long", "headers_too_large"]
     if guard.check:
-        codes += ["invalid_token", "rate_limited", "unavailable"]
+        codes += ["invalid_token", "suspended", "rate_limited", "unavailable"]
     if guard.may_forbid:
         codes.append("forbidden")
     if "{" in path:

@@ -2,6 +2,7 @@
 
 from whist_api.core.context import Job, Registry
 from whist_api.features.accounts import commands, messages, queries, routes, service
+from whist_api.features.accounts.service import handles
 
 
 def register(registry: Registry) -> None:
@@ -10,4 +11,7 @@ def register(registry: Registry) -> None:
     registry.path_ids["player_id"] = "The `id` that creating the player gave."
     registry.commands.append(commands.keys)
     registry.status_parts["players"] = lambda context: queries.count_players(context.database)
-    registry.jobs.append(Job("keys", service.end_grace_periods, 1))
+    registry.jobs += [
+        Job("keys", service.end_grace_periods, 1),
+        Job("handles", handles.index_handles, 10),
+    ]

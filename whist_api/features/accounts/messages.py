@@ -13,6 +13,8 @@ MESSAGES = (
     Message("forbidden", "This takes an API key.", "key"),
     Message("not_found", "Your API key has no such player.", "player"),
     Message("not_found", "The player has just been deleted.", "deleted_player"),
+    Message("not_found", "No player has that handle.", "handle"),
+    Message("suspended", "This player is suspended."),
     Message("not_your_player", "This is not a player of your API key.", "key"),
     Message("external_id_taken", "Your API key already has a player with this external_id."),
     Message("too_many_tokens", "A player can have {max} tokens. Revoke the others.", counts="max"),

@@ -1,7 +1,9 @@
 """Define players, API keys, and the caller that a token stands for."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from whist_api.rules.reasons import Reason, Refused
@@ -9,6 +11,23 @@ from whist_api.rules.settings import Difficulty, Settings
 from whist_api.rules.types import Millis
 
 DEFAULT_WEBHOOK_EVENTS = ("seat.must_act", "match.ended")
+# No 0, 1, I, L or O, which are misread, and no other vowel, so that a handle spells no word.
+_HANDLE_ALPHABET = "23456789BCDFGHJKMNPQRSTVWXYZ"
+_HANDLE_LENGTH = 10
+
+
+@lru_cache(maxsize=16384)
+def handle_of(player_id: str) -> str:
+    """Derive a player's public handle, which does not give the id away. This must never change."""
+    number, handle = int.from_bytes(hashlib.sha256(f"handle {player_id}".encode()).digest()), ""
+    for _ in range(_HANDLE_LENGTH):
+        number, place = divmod(number, len(_HANDLE_ALPHABET))
+        handle += _HANDLE_ALPHABET[place]
+    return handle
+
+
+def is_handle(text: str) -> bool:
+    return len(text) == _HANDLE_LENGTH and all(char in _HANDLE_ALPHABET for char in text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +38,12 @@ class Player:
     settings: Settings
     external_id: str | None = None
     friends_settings: Settings | None = None
+    suspended: bool = False
+    name_locked: bool = False
+
+    @property
+    def handle(self) -> str:
+        return handle_of(self.id)
 
 
 class Record(NamedTuple):
@@ -59,3 +84,8 @@ class Caller:
 class PlayerDeleted(Refused):
     def __init__(self) -> None:
         super().__init__(Reason("not_found", variant="deleted_player"))
+
+
+class PlayerSuspended(Refused):
+    def __init__(self) -> None:
+        super().__init__(Reason("suspended"))

@@ -15,7 +15,7 @@ from whist_api.features.accounts.guards import (
     player_required,
     token_optional,
 )
-from whist_api.features.accounts.models import Caller, Player
+from whist_api.features.accounts.models import Caller, Player, handle_of
 
 players = Blueprint(
     "players", __name__, description="Players with no account, and the matches of a player or key."
@@ -38,7 +38,7 @@ def create_player(
     player_id, token = service.create_player(
         current_context(), caller, idempotent_request(), name, external_id
     )
-    return json_response({"id": player_id, "token": token}, 201)
+    return json_response({"id": player_id, "handle": handle_of(player_id), "token": token}, 201)
 
 
 @players.get("/v1/players/me")

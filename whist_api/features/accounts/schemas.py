@@ -1,5 +1,7 @@
 """Describe players and their records."""
 
+from typing import Any
+
 from marshmallow import fields
 
 from whist_api.api.schemas.base import (
@@ -14,13 +16,26 @@ from whist_api.api.schemas.fields import Boolean, QueryId, QueryInteger, Text
 from whist_api.api.schemas.settings import Settings, SettingsRequest
 from whist_api.core.tokens import TokenKind
 from whist_api.features.accounts import models
-from whist_api.features.accounts.models import Record, Records
+from whist_api.features.accounts.models import Record, Records, handle_of
 from whist_api.rules import view
 from whist_api.rules.settings import SOLO, Difficulty
 from whist_api.rules.types import Json
 
 MAX_NAME_LENGTH = 64
 MAX_EXTERNAL_ID_LENGTH = 255
+EXAMPLE_HANDLE = handle_of(EXAMPLE_PLAYER_ID)
+HANDLE = doc("The player's public id, which never changes and opens nothing.")
+SEAT_HANDLE = doc("That of the seat's player, or null if it has none.")
+
+
+class Handle(Text):
+    """Takes a handle in any case. Any other short text passes too, and is then not found."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(64, **options)
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
+        return super()._deserialize(value).upper()
 
 
 class PlayerRequest(RequestSchema):
@@ -52,9 +67,14 @@ class NewPlayer(ResponseSchema):
     """A new player and its token, which is not shown again."""
 
     id = fields.String()
+    handle = fields.String(metadata=HANDLE)
     token = fields.String()
 
-    example = {"id": EXAMPLE_PLAYER_ID, "token": f"{TokenKind.PLAYER}EXAMPLE"}
+    example = {
+        "id": EXAMPLE_PLAYER_ID,
+        "handle": EXAMPLE_HANDLE,
+        "token": f"{TokenKind.PLAYER}EXAMPLE",
+    }
 
 
 class TokenRequest(RequestSchema):
@@ -102,6 +122,7 @@ def player_json(player: models.Player, records: Records) -> Json:
     levels = {level: _counts_json(records[level]) for level in Difficulty}
     return {
         "id": player.id,
+        "handle": player.handle,
         "name": player.name,
         "settings": view.settings(player.settings),
         "friends_settings": player.friends_settings and view.settings(player.friends_settings),
@@ -125,6 +146,7 @@ class Player(ResponseSchema):
     """A player's name, settings and record."""
 
     id = fields.String()
+    handle = fields.String(metadata=HANDLE)
     name = fields.String(allow_none=True)
     settings = fields.Nested(
         Settings, metadata=doc("The last used for a match, or as edited since.")

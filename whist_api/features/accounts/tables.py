@@ -1,6 +1,6 @@
 """These tables hold API keys, players, their tokens and their records."""
 
-from sqlalchemy import BigInteger, Column, ForeignKey, Index, Integer, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, Table, Text, false
 
 from whist_api.db.tables import Id, metadata
 
@@ -17,6 +17,7 @@ api_keys = Table(
     Column("old_token_digest", Id),  # from before a rotation
     Column("old_token_ends_at", BigInteger),
     Column("webhook_events", Text),
+    Column("key_creates_players", Boolean, nullable=False, server_default=false()),
     Index("api_keys_by_old_token", "old_token_digest"),
 )
 
@@ -34,6 +35,13 @@ players = Table(
     Column("lost", Integer, nullable=False, server_default="0"),
     Column("drawn", Integer, nullable=False, server_default="0"),
     Column("friends_settings", Text),
+    Column("handle", Id),  # null until it is indexed
+    Column("metadata", Text),
+    Column("suspended", Boolean, nullable=False, server_default=false()),
+    Column("name_locked", Boolean, nullable=False, server_default=false()),
+    Column("token_created_at", BigInteger),
+    Column("cut_off_devices", Text),  # the ids of the latest, with spaces between them
+    Index("players_by_handle", "handle"),
     Index("players_by_key", "key_id", "id"),
     Index("players_by_external_id", "key_id", "external_id", unique=True),
 )
@@ -44,6 +52,7 @@ player_tokens = Table(
     metadata,
     Column("token_digest", Id, primary_key=True),
     Column("player_id", Id, ForeignKey("players.id", ondelete="CASCADE"), nullable=False),
+    Column("created_at", BigInteger),
     Index("player_tokens_by_player", "player_id"),
 )
 

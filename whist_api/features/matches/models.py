@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NewType, TypeVar
 
+from whist_api.features.accounts.models import handle_of
 from whist_api.rules.match import Match
 from whist_api.rules.seats import Seat
 from whist_api.rules.table import Table
@@ -109,9 +110,14 @@ class StoredMatch:
         """Say who sits where, as lists and webhooks show it."""
         seats: Json = {}
         for seat, occupant in self.table.seats.items():
-            seats[seat] = {"name": occupant.name, "controller": occupant.controller}
+            player_id = self.credentials.players.get(seat)
+            seats[seat] = {
+                "name": occupant.name,
+                "handle": player_id and handle_of(player_id),
+                "controller": occupant.controller,
+            }
             if for_key:
-                seats[seat]["player_id"] = self.credentials.players.get(seat)
+                seats[seat]["player_id"] = player_id
         return NamedSeats(seats)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from whist_api.features.accounts.models import handle_of
 from whist_api.features.webhooks.models import WebhookData
 from whist_api.rules.seats import Seat, Tally
 from whist_api.rules.settings import Settings
@@ -67,6 +68,10 @@ class Entry(NamedTuple):
     scorecard: bytes  # the tricks of each hand that counts, in order
     match_id: str | None
     seat: Seat | None
+
+    @property
+    def handle(self) -> str | None:
+        return self.player_id and handle_of(self.player_id)
 
 
 class TournamentHand(NamedTuple):

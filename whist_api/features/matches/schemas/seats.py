@@ -7,7 +7,7 @@ from whist_api.api.schemas.base import RequestSchema, ResponseSchema, doc
 from whist_api.api.schemas.fields import MAX_VERSION, CardCode, CardInput, Choice, Integer
 from whist_api.api.schemas.reasons import Reason
 from whist_api.features.matches.schemas import samples
-from whist_api.features.matches.schemas.table import VERSION, Table, with_hosts_fields
+from whist_api.features.matches.schemas.table import VERSION, Table, with_stored_fields
 from whist_api.features.matches.service.access import MatchAccess
 from whist_api.rules import view
 from whist_api.rules.types import Json
@@ -96,4 +96,4 @@ def seat_view_json(access: MatchAccess) -> Json:
     seen = view.seat_view(
         match.table, seat, match.held(seat), is_host, access.events, access.has_more_events
     )
-    return with_hosts_fields(access, seen)
+    return with_stored_fields(access, seen)

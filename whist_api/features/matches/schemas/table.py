@@ -14,6 +14,8 @@ from whist_api.api.schemas.fields import (
 )
 from whist_api.api.schemas.reasons import Reason
 from whist_api.api.schemas.settings import Settings
+from whist_api.features.accounts.models import handle_of
+from whist_api.features.accounts.schemas import SEAT_HANDLE
 from whist_api.features.matches.schemas import samples
 from whist_api.features.matches.schemas.events import Event
 from whist_api.features.matches.schemas.scoring import Outcome, Play, Result, Tally
@@ -44,6 +46,7 @@ class Occupant(ResponseSchema):
     """Who sits in a seat."""
 
     name = fields.String()
+    handle = fields.String(allow_none=True, metadata=SEAT_HANDLE)
     team = Choice(enums.TEAM)
     controller = Choice(enums.CONTROLLER)
     difficulty = Choice(enums.DIFFICULTY, allow_none=True, metadata=doc("Null unless a computer."))
@@ -164,10 +167,13 @@ class Table(ResponseSchema):
 def table_json(access: MatchAccess) -> Json:
     table, is_host = access.stored.table, access.role.is_host
     seen = view.table_view(table, access.events, access.has_more_events, is_host)
-    return with_hosts_fields(access, seen)
+    return with_stored_fields(access, seen)
 
 
-def with_hosts_fields(access: MatchAccess, seen: Json) -> Json:
+def with_stored_fields(access: MatchAccess, seen: Json) -> Json:
+    """Add to a view what the rules do not know of, as far as the caller may see it."""
+    for seat, player_id in access.stored.credentials.players.items():
+        seen["seats"][seat]["handle"] = handle_of(player_id)
     if access.role.is_host:
         seen |= {"external_id": access.stored.external_id, "metadata": access.stored.metadata}
     if access.role.is_key:

@@ -98,7 +98,7 @@ def enter_tournament(
     entry_id, player, is_new = entering.enter(
         current_context(), caller, idempotent_request(), tournament, invite, player_id
     )
-    entry = {"id": entry_id, "player_id": player.id, "name": player.name}
+    entry = {"id": entry_id, "player_id": player.id, "name": player.name, "handle": player.handle}
     return json_response(entry, 201 if is_new else 200)
 
 

@@ -34,6 +34,7 @@ PAGE = 100
 _CURSOR_PATTERN = "^[0-9]{1,9}$"
 _COLUMNS = ["rank", "entry_id", "name", "played", "tricks", "percent", "withdrawn"]
 _NAME = doc("Null if the player has none, or has been deleted.")
+_HANDLE = doc("Null if the player has been deleted.")
 _NEXT_CURSOR = doc("The `cursor` of the next page, or null on the last.")
 _ENTRY = Entry(EXAMPLE_ENTRY_ID, EXAMPLE_PLAYER_ID, "Ada", False, bytes([8, 7]), None, None)
 _STANDING = read.Standing(1, 62.5, _ENTRY, 15)
@@ -63,6 +64,7 @@ class Standing(ResponseSchema):
     rank = fields.Integer(metadata=doc("Equals share one."))
     entry_id = fields.String()
     name = fields.String(allow_none=True, metadata=_NAME)
+    handle = fields.String(allow_none=True, metadata=_HANDLE)
     played = fields.Integer(metadata=doc("How many hands have counted."))
     tricks = fields.Integer(
         allow_none=True,
@@ -84,6 +86,7 @@ def standing_json(standing: read.Standing, for_a_key: bool = False) -> Json:
         "rank": standing.rank,
         "entry_id": entry.id,
         "name": entry.name,
+        "handle": entry.handle,
         "played": len(entry.scorecard),
         "tricks": standing.tricks,
         "percent": None if percent is None else round(percent, 2),
@@ -94,7 +97,8 @@ def standing_json(standing: read.Standing, for_a_key: bool = False) -> Json:
 
 def standings_csv(standings: Iterable[read.Standing], for_a_key: bool = False) -> str:
     text = io.StringIO()
-    writer = csv.DictWriter(text, [*_COLUMNS, "player_id"] if for_a_key else _COLUMNS)
+    # Spreadsheets refer to columns by place, so a new one goes last.
+    writer = csv.DictWriter(text, [*_COLUMNS, *(["player_id"] if for_a_key else []), "handle"])
     writer.writeheader()
     for standing in standings:
         row = standing_json(standing, for_a_key)
@@ -125,10 +129,11 @@ class Standings(ResponseSchema):
 
 
 class DriveSeat(ResponseSchema):
-    """Who sits in a seat. Both are null for a computer."""
+    """Who sits in a seat. All are null for a computer."""
 
     entry_id = fields.String(allow_none=True)
     name = fields.String(allow_none=True, metadata=_NAME)
+    handle = fields.String(allow_none=True, metadata=_HANDLE)
 
 
 DriveSeats = make_schema(
@@ -161,7 +166,9 @@ def tables_json(round_number: int, tables: Iterable[read.DriveTable]) -> Json:
 
 
 def _entrant_json(entry: Entry | None) -> Json:
-    return {"entry_id": entry and entry.id, "name": entry and entry.name}
+    if entry is None:
+        return {"entry_id": None, "name": None, "handle": None}
+    return {"entry_id": entry.id, "name": entry.name, "handle": entry.handle}
 
 
 class DriveTables(ResponseSchema):
@@ -185,6 +192,7 @@ class BoardResult(ResponseSchema):
 
     entry_id = fields.String()
     name = fields.String(allow_none=True, metadata=_NAME)
+    handle = fields.String(allow_none=True, metadata=_HANDLE)
     tricks = fields.Integer(metadata=doc("Those of north and south, or 0 for leaving the hand."))
     matchpoints = fields.Integer()
     plays = fields.List(CardCode(), metadata=doc("The cards of all four seats, as played."))

@@ -18,7 +18,7 @@ from whist_api.api.schemas.fields import (
 )
 from whist_api.api.schemas.settings import setting_fields
 from whist_api.core.tokens import TokenKind
-from whist_api.features.accounts.schemas import MAX_NAME_LENGTH
+from whist_api.features.accounts.schemas import EXAMPLE_HANDLE, HANDLE, MAX_NAME_LENGTH
 from whist_api.features.matches.schemas import samples
 from whist_api.features.matches.schemas.setup import BoardRequest, make_deals
 from whist_api.features.matches.schemas.table import MAX_WAIT_SECONDS
@@ -181,8 +181,14 @@ class Entry(ResponseSchema):
     id = fields.String()
     player_id = fields.String()
     name = fields.String(allow_none=True)
+    handle = fields.String(metadata=HANDLE)
 
-    example = {"id": EXAMPLE_ENTRY_ID, "player_id": EXAMPLE_PLAYER_ID, "name": "Ada"}
+    example = {
+        "id": EXAMPLE_ENTRY_ID,
+        "player_id": EXAMPLE_PLAYER_ID,
+        "name": "Ada",
+        "handle": EXAMPLE_HANDLE,
+    }
 
 
 class NextQuery(RequestSchema):

@@ -15,6 +15,7 @@ from whist_api.features.accounts.models import (
     ApiKey,
     Player,
     PlayerDeleted,
+    PlayerSuspended,
     Record,
     Records,
 )
@@ -39,6 +40,8 @@ _PLAYERS = select(
     players.c.settings,
     players.c.external_id,
     players.c.friends_settings,
+    players.c.suspended,
+    players.c.name_locked,
 ).outerjoin(api_keys, (api_keys.c.id == players.c.key_id) & _KEY_IS_LIVE)
 _PLAYER_BY_DIGEST = union_all(
     _PLAYERS.where(players.c.token_digest == bindparam("digest")),
@@ -52,7 +55,7 @@ _PLAYER_BY_DIGEST = union_all(
 def insert_player(tx: Connection, player: Player, token_digest: str) -> None:
     """Raise WriteConflict if the key has another player with this external id."""
     row = asdict(player) | {"settings": dump_settings(player.settings)}
-    insert_or_conflict(tx, players, **row, token_digest=token_digest)
+    insert_or_conflict(tx, players, **row, handle=player.handle, token_digest=token_digest)
     blank = {"player_id": player.id, **Record()._asdict()}
     tx.execute(insert(records), [{"difficulty": level.value, **blank} for level in Difficulty])
 
@@ -79,9 +82,17 @@ def list_players(
 
 
 def _player(row: Sequence[Any]) -> Player:
-    player_id, key_id, name, settings, external_id, for_friends = row
-    friends_settings = load_settings(for_friends) if for_friends else None
-    return Player(player_id, key_id, name, load_settings(settings), external_id, friends_settings)
+    player_id, key_id, name, settings, external_id, for_friends, suspended, name_locked = row
+    return Player(
+        id=player_id,
+        key_id=key_id,
+        name=name,
+        settings=load_settings(settings),
+        external_id=external_id,
+        friends_settings=load_settings(for_friends) if for_friends else None,
+        suspended=suspended,
+        name_locked=name_locked,
+    )
 
 
 def update_player(tx: Connection, player_id: str, **values: object) -> None:
@@ -96,10 +107,14 @@ def save_friends_settings(tx: Connection, player_id: str, settings: Settings) ->
     update_player(tx, player_id, friends_settings=dump_settings(settings))
 
 
-def lock_player_row(tx: Connection, player_id: str) -> None:
-    """Make the player's deletion wait for this transaction, or raise PlayerDeleted."""
-    if not tx.execute(update(players).filter_by(id=player_id).values(name=players.c.name)).rowcount:
+def lock_player_row(tx: Connection, player_id: str, even_if_suspended: bool = False) -> None:
+    """Make the player's deletion or suspension wait for this transaction, or refuse if too late."""
+    touch = update(players).filter_by(id=player_id).values(name=players.c.name)
+    suspended = tx.scalar(touch.returning(players.c.suspended))
+    if suspended is None:
         raise PlayerDeleted
+    if suspended and not even_if_suspended:
+        raise PlayerSuspended
 
 
 def delete_player(tx: Connection, player_id: str) -> None:

@@ -12,11 +12,12 @@ from whist_api.core.idempotency import (
     retry_or_replay,
     run_or_replay,
 )
-from whist_api.core.tokens import TokenKind, digest, is_id, new_id
+from whist_api.core.tokens import TokenKind, digest, is_id
 from whist_api.db.notices import REVOKED, Notice
 from whist_api.db.writes import WriteConflict
 from whist_api.features.accounts import queries
 from whist_api.features.accounts.models import Caller, Player, PlayerDeleted, Records
+from whist_api.features.accounts.service.handles import new_player_id
 from whist_api.rules.reasons import Invalid, Reason, Refused
 from whist_api.rules.settings import SOLO, Settings, fill_in
 
@@ -91,7 +92,7 @@ def create_player(
         raise Refused(Reason("forbidden", variant="key"))
 
     def create() -> str:
-        player = Player(new_id(), caller.key_id, name, SOLO, external_id)
+        player = Player(new_player_id(context), caller.key_id, name, SOLO, external_id)
         with context.database.transaction() as tx:
             request.save_receipt(context, tx, player.id)
             queries.insert_player(tx, player, digest(_new_token(request)))

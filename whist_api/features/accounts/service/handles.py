@@ -1,0 +1,53 @@
+"""Find a player by handle, and keep the index of handles whole."""
+
+from whist_api.core.context import Context
+from whist_api.core.tokens import new_id
+from whist_api.db.database import Unavailable
+from whist_api.features.accounts import queries
+from whist_api.features.accounts.models import Player, handle_of, is_handle
+from whist_api.features.accounts.queries import handles
+from whist_api.rules.reasons import Reason, Refused
+from whist_api.runtime.concurrency import cooperative, yield_to_others
+
+_BATCH = 200
+_MAX_UNINDEXED = 1000  # that a lookup will go through by itself
+
+
+def require_by_handle(context: Context, key_id: str | None, handle: str) -> Player:
+    """Return the platform's player with this handle. Another platform's is not found."""
+    for player in find_by_handle(context, handle):
+        if player.key_id == key_id:
+            return player
+    raise Refused(Reason("not_found", variant="handle"))
+
+
+def find_by_handle(context: Context, handle: str) -> list[Player]:
+    """Return the players of any platform who have this handle, which may be in any case."""
+    database, handle = context.database, handle.upper()
+    if not is_handle(handle):
+        return []
+    ids = handles.find_ids(database, handle)
+    if not ids:
+        unindexed = handles.list_unindexed(database, _MAX_UNINDEXED + 1)
+        ids = [player_id for player_id in cooperative(unindexed) if handle_of(player_id) == handle]
+        ids = ids or handles.find_ids(database, handle)  # the job may just have reached it
+        if not ids and len(unindexed) > _MAX_UNINDEXED:
+            raise Unavailable("Handles are still being indexed.")
+    return sorted(queries.find_players(database, ids), key=lambda player: player.id)
+
+
+def new_player_id(context: Context) -> str:
+    """Return an id whose handle nobody has."""
+    while True:
+        player_id = new_id()
+        if not handles.find_ids(context.database, handle_of(player_id)):
+            return player_id
+
+
+def index_handles(context: Context) -> None:
+    """Index the handles of players whom an older release created."""
+    while handles.list_unindexed(context.database, 1):
+        with context.database.transaction() as tx:
+            if not handles.index_some(tx, _BATCH):
+                return
+        yield_to_others()
