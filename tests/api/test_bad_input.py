@@ -30,7 +30,7 @@ def test_what_people_ordinarily_send_is_read(api, content, media_type):
     assert (table["settings"]["rubber"], table["seats"]["south"]["name"]) == (True, "Zoë")
 
 
-@pytest.mark.parametrize("name", ["李雷", "مريم", "🂡" * 64, "<b>'; DROP TABLE--", 'a"\n\\%s'])
+@pytest.mark.parametrize("name", ["李雷", "مريم", "🂡" * 64, "<b>'; DROP TABLE--", 'a" \\%s'])
 def test_a_name_in_any_script_comes_back_as_it_was_sent(api_on_each_database, name):
     game = api_on_each_database.create(seats={"south": {"name": name}})
     assert game.table()["seats"]["south"]["name"] == name

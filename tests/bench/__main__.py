@@ -6,7 +6,18 @@ import tempfile
 
 import click
 
-from tests.bench import cards, commits, crowds, fairness, growth, kit, page, tournaments, waiters
+from tests.bench import (
+    cards,
+    commits,
+    crowds,
+    export,
+    fairness,
+    growth,
+    kit,
+    page,
+    tournaments,
+    waiters,
+)
 from tests.support.postgres import Postgres, find_programs
 
 BENCHMARKS = {
@@ -23,6 +34,7 @@ BENCHMARKS = {
     "waking": waiters.waking,
     "scale": growth.many_matches,
     "tournaments": tournaments.tournaments,
+    "export": export.exporting,
     "sim": kit.playing_out,
     "exec": kit.exec_cards,
     "page": page.loading,

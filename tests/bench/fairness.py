@@ -71,18 +71,18 @@ def _measure(folder, url, settings):
     figures = {}
     with running_replicas(folder, url, 1, **settings) as [replica]:
         replica.api.event_hooks = {}  # a release's responses lack the fields added since
-        _play_times(replica, FOUR_PEOPLE)  # to warm up
-        idle = _play_times(replica, FOUR_PEOPLE)
+        play_times(replica, FOUR_PEOPLE)  # to warm up
+        idle = play_times(replica, FOUR_PEOPLE)
         for trouble in ENDLESS + ONE_REQUEST:
             with trouble(replica) as ended:
-                times = _play_times(replica, FOUR_PEOPLE, ended if trouble in ONE_REQUEST else None)
+                times = play_times(replica, FOUR_PEOPLE, ended if trouble in ONE_REQUEST else None)
                 if trouble in ONE_REQUEST:
                     eventually(ended, seconds=600)
             figures[trouble.__name__] = Figures(times, idle)
 
-        idle = _play_times(replica, AGAINST_HARD)
+        idle = play_times(replica, AGAINST_HARD)
         with webhook_troubles.slow_name(replica):
-            figures["slow_name, against Hard"] = Figures(_play_times(replica, AGAINST_HARD), idle)
+            figures["slow_name, against Hard"] = Figures(play_times(replica, AGAINST_HARD), idle)
     return figures
 
 
@@ -101,7 +101,7 @@ def _p99(times):
     return statistics.quantiles(times, n=100, method="inclusive")[98]
 
 
-def _play_times(replica, body, has_ended=None):
+def play_times(replica, body, has_ended=None):
     """Over some seconds, or only as long as the trouble lasts."""
     until = time.monotonic() + SECONDS
 

@@ -48,6 +48,8 @@ def tour_the_screens(ada, name):
     yield reach(ada, "Preset")
     choose(ada, "This device")
     yield reach(ada, "Four-colour pack")
+    choose(ada, "You")
+    yield reach(ada, "Your devices")
     ada.press("Cancel")
     ada.press("How to play")
     yield reach(ada, "Trump, and ruffing")
@@ -192,5 +194,19 @@ def tour_the_other_dialogs(ada, name):
     yield from ask_and_cancel(ada, "New match", "Play by the new settings?")
     with dropped(ada.page, "GET", "**/v1/tournaments*"):
         yield reach(ada, "That did not work", "tournaments")
+    yield reach(ada, "Your matches", "start")
+    ada.call("POST", "players/me/tokens")
+    ada.press("Settings")
+    choose(ada, "You")
+    for button, question in [
+        ("Cut off", "Cut off this device?"),
+        ("Delete my data", "Delete your data?"),
+    ]:
+        ada.press(button)
+        yield reach(ada, question)
+        ada.key("Escape")
+    suspended = ada.call("GET", "players/me") | {"suspended": True}
+    ada.page.route("**/v1/players/me", lambda route: route.fulfill(json=suspended), times=1)
+    yield reach(ada, "You are suspended", "suspended")
     ada.api.delete("players/me").raise_for_status()
     yield reach(ada, "The player has changed", "start")

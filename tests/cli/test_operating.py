@@ -119,9 +119,10 @@ def test_users_text_stays_text(api, sqlite_url):
         for word in ("label", "NAME"):
             text = func.replace(text, word, r"\u001b]0;x\u0007\n\u009b\u202e{0}")
         tx.execute(update(matches).values(state=text))
-    for words in (["list"], ["show", game.id]):
+    cleaned, escaped = "Zoë ]0;x {0}", r"\x1b]0;x\x07\n\x9b\u202e{0}"
+    for words, shown in [(["list"], [cleaned]), (["show", game.id], [cleaned, escaped])]:
         text = run_on(sqlite_url, "matches", *words).stdout
-        assert r"Zoë \x1b]0;x\x07\n\x9b\u202e{0}" in text
+        assert all(part in text for part in shown)
         assert all(line.isprintable() for line in text.split("\n"))
 
 

@@ -73,3 +73,24 @@ def test_a_dead_credentials_waits_and_streams_end_on_every_replica(here, there, 
     }[how]()
     assert_problem(answer(), 401, "invalid_token")
     assert stream.read() == []
+
+
+@pytest.mark.parametrize("how", ["cut off", "suspend"])
+def test_a_players_own_seat_and_host_tokens_stop_waiting_with_them(here, there, how):
+    key = keys_command(here, "create", "--json")["key"]
+    player = here.api.new_player(key)
+    device = ok(here.api.send_as("POST", "/v1/players/me/tokens", player["token"]))
+    game = here.create(device["token"])
+    far, version = game.through(there.api), game.table()["version"]
+    tokens = [device["token"], game.host, game.tokens["south"]]
+    answers = [there.hold(far.get, "", token, after=version, wait=LONGEST_WAIT) for token in tokens]
+    streams = [Stream(far, token) for token in tokens]
+    for stream in streams:
+        stream.read(up_to=version)
+
+    if how == "cut off":
+        here.api.send_as("DELETE", f"/v1/players/me/tokens/{device['id']}", player["token"])
+    else:
+        here.api.send_as("PATCH", f"/v1/players/{player['id']}", key, json={"suspended": True})
+    assert {answer().json()["code"] for answer in answers} <= {"invalid_token", "suspended"}
+    assert [stream.read() for stream in streams] == [[], [], []]

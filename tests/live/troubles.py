@@ -91,7 +91,8 @@ def faulty_creates(replica):
     return repeating(create)
 
 
-def deleting_a_busy_player(replica, played=6000):
+def busy_player(replica, played):
+    """The token of a player who has finished that many matches of one hand."""
     token = replica.api.new_player()["token"]
     game = replica.api.create(token, settings={"hands": 1, "advance": "auto"})
     game.finish()
@@ -105,8 +106,14 @@ def deleting_a_busy_player(replica, played=6000):
         f"{numbers} INSERT INTO listings (match_id, owner_id, seat, status, your_turn, updated_at) "
         f"SELECT {copy}, owner_id, seat, status, your_turn, updated_at - n "
         "FROM listings, numbers WHERE match_id = :id",
+        f"{numbers} INSERT INTO scored_hands (match_id, number, hand) "
+        f"SELECT {copy}, number, hand FROM scored_hands, numbers WHERE match_id = :id",
     )
-    return _once(replica, "DELETE", "/v1/players/me", token)
+    return token
+
+
+def deleting_a_busy_player(replica, played=6000):
+    return _once(replica, "DELETE", "/v1/players/me", busy_player(replica, played))
 
 
 def streaming_a_long_match(replica, events=500_000):

@@ -61,6 +61,8 @@ class Registry:
     on_player_deletion: list[Callable[[Connection, str], None]] = field(default_factory=list)
     # These run, the last registered first, once a player is suspended. A repeat runs them again.
     on_player_suspension: list[Callable[["Context", str], None]] = field(default_factory=list)
+    # These run when a key or the operator sets or locks a player's name.
+    on_player_renaming: list[Callable[["Context", str], None]] = field(default_factory=list)
     # For each field of a player's export, the function that reads it for a player's id. It returns
     # JSON, or an iterator of JSON, which is sent as a list without being held in memory.
     export_parts: dict[str, Callable[["Context", str], object]] = field(default_factory=dict)

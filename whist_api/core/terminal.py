@@ -1,7 +1,7 @@
 """Print a command's result, as text for people or as JSON for scripts."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import click
@@ -22,6 +22,14 @@ def show(values: Json, as_json: bool) -> None:
     for name, value in values.items():
         if value is not None:
             click.echo(f"{name + ':':{width}}{as_text(value)}")
+
+
+def show_items(items: Iterable[Json]) -> None:
+    """Print a JSON list an item at a time, since a million would not fit in memory."""
+    click.echo('{"items": [', nl=False)
+    for number, item in enumerate(items):
+        click.echo((", " if number else "") + json.dumps(item), nl=False)
+    click.echo("]}")
 
 
 def as_text(value: object) -> str:

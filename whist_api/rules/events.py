@@ -157,7 +157,7 @@ class SeatJoined(Event):
 
 @dataclass(frozen=True)
 class SeatChanged(Event):
-    """A seat was reopened, left or handed on. `difficulty` is null unless a computer."""
+    """A seat was reopened, left, handed on or renamed. Only a computer has a `difficulty`."""
 
     type = "seat_changed"
     seat: Seat

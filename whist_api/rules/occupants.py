@@ -43,11 +43,6 @@ def default_name(seat: Seat) -> str:
     return seat.capitalize()
 
 
-def visible_name(name: str | None) -> str | None:
-    """Return the name, or None if it has no visible character."""
-    return name if name and any(char.isprintable() and char != " " for char in name) else None
-
-
 def controllers_for(given: Mapping[Seat, GivenSeat]) -> dict[Seat, Controller]:
     controllers = {
         seat: given.get(seat, GivenSeat()).controller
@@ -67,7 +62,7 @@ def default_difficulty(partner: Controller, settings: Settings) -> Difficulty:
 def occupant_for(
     seat: Seat, given: GivenSeat, controllers: Mapping[Seat, Controller], settings: Settings
 ) -> Occupant:
-    name, controller = visible_name(given.name) or default_name(seat), controllers[seat]
+    name, controller = given.name or default_name(seat), controllers[seat]
     if controller is Controller.COMPUTER:
         default = default_difficulty(controllers[seat.partner], settings)
         return Occupant(name, controller, given.difficulty or default)

@@ -96,6 +96,16 @@ def come_back(match: Match, seat: Seat) -> Match:
     return _after_arrival(mark_back(match, seat)) if match.table.seats[seat].away else match
 
 
+def rename(match: Match, seat: Seat, name: str) -> Match:
+    """Put a player's own name on their seat. No clock moves, and the old name is not kept."""
+    before = match.table.seats[seat]
+    after = replace(before, name=name, has_alias=False)
+    if after == before:
+        return match
+    event = events.SeatChanged(seat, after.controller, after.difficulty)
+    return match.changed(match.table.with_occupant(seat, after), event)
+
+
 def forget_player(match: Match, seat: Seat | None, was_host: bool) -> Match:
     """Let the others go on without a deleted player: the seat is played for, and its pause ends."""
     # The player may have had a seat earlier, and which is not known.

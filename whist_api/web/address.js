@@ -4,7 +4,7 @@
 import { SEATS } from "./seats.js";
 
 /**
- * @typedef {{screen: "start" | "devices" | "tournaments" | "host" | "incomplete"}
+ * @typedef {{screen: "start" | "devices" | "tournaments" | "host" | "suspended" | "incomplete"}
  *   | {screen: "table", match: string, seat: Seat, tournament: string | null}
  *   | {screen: "invitation", match: string, seat: Seat, invite: string}
  *   | {screen: "review", match: string, seat: Seat, hand: number, trick: number,
@@ -15,7 +15,13 @@ import { SEATS } from "./seats.js";
  *   | {screen: "player", token: string}} Address
  */
 
-const NAMED_SCREENS = /** @type {const} */ (["start", "devices", "tournaments", "host"]);
+const NAMED_SCREENS = /** @type {const} */ ([
+  "start",
+  "devices",
+  "tournaments",
+  "host",
+  "suspended",
+]);
 
 /** @returns {Address} */
 export function readAddress() {

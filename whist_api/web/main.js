@@ -21,6 +21,7 @@ const LATE = {
   review: () => load("review/review.js", () => import("./review/review.js")),
   invitation: () => load("home/invitation.js", () => import("./home/invitation.js")),
   devices: () => load("home/devices.js", () => import("./home/devices.js")),
+  account: () => load("home/account.js", () => import("./home/account.js")),
   list: () => load("tournaments/list.js", () => import("./tournaments/list.js")),
   host: () => load("tournaments/host.js", () => import("./tournaments/host.js")),
   entry: () => load("tournaments/entry.js", () => import("./tournaments/entry.js")),
@@ -67,6 +68,7 @@ async function navigate() {
     if (left.aborted) return;
     if (error instanceof OtherRelease) offerAReload(error, left);
     else if (!(error instanceof Problem)) throw error;
+    else if (error.code === "suspended") replaceWith("#suspended");
     else if (error.temporary) offerAnotherTry(error, left);
     else showDeadEnd(explain(error, address), left);
   }
@@ -99,6 +101,8 @@ async function screenFor(address) {
       return (await LATE.devices()).showDevices;
     case "player":
       return (await LATE.devices()).showPlayerLink.bind(null, address.token);
+    case "suspended":
+      return (await LATE.account()).showSuspension;
     case "tournaments":
       return (await LATE.list()).showTournaments;
     case "host":

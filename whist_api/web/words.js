@@ -63,20 +63,54 @@ export function trumpName(trump) {
 }
 
 /**
- * A name that can be told from the player's own "You", and from every other at the table. A
- * sentence about the player needs a message of its own, and not this in a placeholder.
- * @param {{seat: Seat, seats: Record<Seat, {name: string}>}} view
+ * A name as it strikes a reader, to whom case, width and accents make little difference.
+ * @param {string} name
+ */
+export function likeness(name) {
+  return name
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f\s]/g, "")
+    .toLowerCase();
+}
+
+/** @param {string} name */
+export function passesForComputer(name) {
+  return ["computer", likeness(_("Computer"))].includes(likeness(name));
+}
+
+/**
+ * A name that can be told from the player's own "You", from a computer's, and from every other at
+ * the table. A sentence about the player needs a message of its own, and not this in a placeholder.
+ * @param {{seat: Seat, seats: Record<Seat, {name: string, controller: string}>}} view
  * @param {Seat} seat
  */
 export function nameOf(view, seat) {
   if (seat === view.seat) return YOU;
-  const { name } = view.seats[seat];
-  // The server names a seat that has no name after its code, in every language.
-  if ([seat, YOU.toLowerCase()].includes(name.trim().toLowerCase())) return seatName(seat);
+  const name = givenName(view.seats[seat], seat);
   const others = SEATS.filter((other) => other !== seat && other !== view.seat);
-  if (others.every((other) => view.seats[other].name !== name)) return name;
+  const isTwin = others.some(
+    (other) => likeness(givenName(view.seats[other], other)) === likeness(name),
+  );
   // Translators: One of two players with the same name, as in "Sam (North)".
-  return _("{name} ({seat})", { name, seat: seatName(seat) });
+  return isTwin && name !== seatName(seat)
+    ? _("{name} ({seat})", { name, seat: seatName(seat) })
+    : name;
+}
+
+/**
+ * @param {{name: string, controller: string}} occupant
+ * @param {Seat} seat
+ */
+function givenName({ name, controller }, seat) {
+  // The server names a seat that has no name after its code, in every language.
+  if ([seat, likeness(YOU)].includes(likeness(name))) return seatName(seat);
+  return controller === "client" && passesForComputer(name) ? quoted(name) : name;
+}
+
+/** @param {string} name */
+export function quoted(name) {
+  // Translators: The quotation marks show that this is someone's name, and not "You" or "Computer".
+  return _("“{name}”", { name });
 }
 
 /**

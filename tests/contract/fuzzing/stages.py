@@ -24,6 +24,7 @@ class Stage:
     player_id: str | None = None
     tournament_id: str | None = None
     entry_id: str | None = None
+    token_id: str | None = None
 
 
 def as_a_stranger(api):
@@ -34,6 +35,11 @@ def as_a_player(api):
     token = api.new_player()["token"]
     api.create(token)
     return Stage(token)
+
+
+def with_two_devices(api):
+    token = api.new_player()["token"]
+    return Stage(token, token_id=ok(api.send_as("POST", "/v1/players/me/tokens", token))["id"])
 
 
 def as_a_platform(api):
@@ -120,6 +126,7 @@ _BY_PARAMETER = {
     "{match_id}": as_the_host,
     "{tournament_id}": hosting_and_entered,
     "{player_id}": as_a_platform,
+    "{token_id}": with_two_devices,
 }
 
 

@@ -7,7 +7,7 @@ import pytest
 from tests.support.client import ok, refusal
 from tests.support.contract import SPEC
 from tests.support.platforms import new_key
-from whist_api.features.accounts.service import MAX_TOKENS
+from whist_api.features.accounts.service.devices import MAX_TOKENS
 
 PLAYER_ROUTES = [
     (method.upper(), path)

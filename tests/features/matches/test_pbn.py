@@ -76,6 +76,6 @@ def test_a_name_stays_text_in_the_export(api, name):
     game, hand = scored(api, {"seed": 1}, {"south": {"name": name}})
     [board] = pbn.loads(game.get("/hands/1/pbn").text)
     read = re.sub(r"\\(.)", r"\1", board.info["South"])
-    assert read == re.sub("[\r\n\u2028]", " ", name).replace('"]', '" ]')
+    assert read == " ".join(name.split()).replace('"]', '" ]')
     assert [*map(code, board.deal.south)] == hand["deal"]["hands"]["south"]
     assert len(board.play) == 52

@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
+import orjson
 from marshmallow import ValidationError, fields
 
 from whist_api.api.schemas import enums
@@ -12,10 +13,12 @@ from whist_api.api.schemas.base import doc
 from whist_api.api.schemas.enums import Component
 from whist_api.core.tokens import ID_PATTERN, is_id
 from whist_api.rules.cards import Card, parse_card
+from whist_api.rules.names import clean_name
 from whist_api.rules.reasons import Reason
-from whist_api.rules.types import Millis
+from whist_api.rules.types import Json, Millis
 
 MAX_VERSION = 2**30
+_METADATA_BYTES, _METADATA_DEPTH = 4096, 8
 
 
 def invalid(code: str, /, **params: object) -> ValidationError:
@@ -106,6 +109,17 @@ class Text(fields.String):
         return value
 
 
+class Name(Text):
+    """Takes a name that others will see, and cleans it. One with nothing visible becomes null."""
+
+    def __init__(self, max_length: int) -> None:
+        cleaned = doc("Invisible characters are removed, and line breaks become spaces.")
+        super().__init__(max_length, allow_none=True, metadata=cleaned)
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        return clean_name(super()._deserialize(value))
+
+
 class QueryId(fields.String):
     def __init__(self, what: str, **options: Any) -> None:
         super().__init__(**options)
@@ -171,6 +185,25 @@ class AnyObject(Referenced, fields.Field[dict[str, Any]]):
         if isinstance(value, dict):
             return value
         raise invalid("wrong_type", variant="object")
+
+
+class Metadata(AnyObject):
+    """Takes null, or a small object that is the caller's own."""
+
+    def __init__(self, who_sees_it: str) -> None:
+        limits = doc(f"Up to {_METADATA_BYTES} bytes and {_METADATA_DEPTH} deep. {who_sees_it}")
+        super().__init__(enums.METADATA, allow_none=True, validate=_check_size, metadata=limits)
+
+
+def _check_size(metadata: Json) -> None:
+    level: list[Any] = [metadata]
+    for _ in range(_METADATA_DEPTH):
+        parts = [part.values() if isinstance(part, dict) else part for part in level]
+        level = [inner for part in parts for inner in part if isinstance(inner, dict | list)]
+    if level:
+        raise invalid("too_deep", max=_METADATA_DEPTH)
+    if len(orjson.dumps(metadata)) > _METADATA_BYTES:
+        raise invalid("too_many_bytes", max=_METADATA_BYTES)
 
 
 class ShortList(fields.List[Any]):

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from whist_api.core.tokens import digest
 from whist_api.rules.reasons import Reason, Refused
 from whist_api.rules.settings import Difficulty, Settings
-from whist_api.rules.types import Millis
+from whist_api.rules.types import Json, Millis
 
 DEFAULT_WEBHOOK_EVENTS = ("seat.must_act", "match.ended")
 # No 0, 1, I, L or O, which are misread, and no other vowel, so that a handle spells no word.
@@ -55,6 +56,29 @@ class Record(NamedTuple):
 Records = dict[Difficulty | None, Record]  # None is against people
 
 
+class PlayerDetails(NamedTuple):
+    """Holds a player with what is read only when it is to be shown."""
+
+    player: Player
+    records: Records
+    metadata: Json | None = None
+
+
+class Device(NamedTuple):
+    """Stands for one of a player's tokens."""
+
+    token_digest: str
+    created_at: Millis | None = None  # None if an older release made it
+
+    @property
+    def id(self) -> str:
+        return hashlib.sha256(self.token_digest.encode()).hexdigest()[:24]
+
+
+def device_id_of(token: str) -> str:
+    return Device(digest(token)).id
+
+
 class ApiKey(NamedTuple):
     id: str
     name: str
@@ -62,6 +86,7 @@ class ApiKey(NamedTuple):
     created_at: Millis
     revoked_at: Millis | None
     events: Sequence[str] = DEFAULT_WEBHOOK_EVENTS
+    key_creates_players: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +102,10 @@ class Caller:
         return self.player.id if self.player else self.key_id
 
     @property
+    def device_id(self) -> str | None:
+        return device_id_of(self.token) if self.player and self.token else None
+
+    @property
     def is_key(self) -> bool:
         return self.key_id is not None and self.player is None
 
@@ -84,6 +113,11 @@ class Caller:
 class PlayerDeleted(Refused):
     def __init__(self) -> None:
         super().__init__(Reason("not_found", variant="deleted_player"))
+
+
+class HandleNotFound(Refused):
+    def __init__(self) -> None:
+        super().__init__(Reason("not_found", variant="handle"))
 
 
 class PlayerSuspended(Refused):

@@ -1,9 +1,11 @@
-"""Describe players and their records."""
+"""Describe players, their records and devices, and their export."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from marshmallow import fields
 
+from whist_api.api.openapi import Api
 from whist_api.api.schemas.base import (
     EXAMPLE_PLAYER_ID,
     RequestSchema,
@@ -12,20 +14,24 @@ from whist_api.api.schemas.base import (
     for_each,
     make_schema,
 )
-from whist_api.api.schemas.fields import Boolean, QueryId, QueryInteger, Text
+from whist_api.api.schemas.fields import Boolean, Metadata, Name, QueryId, QueryInteger, Text
 from whist_api.api.schemas.settings import Settings, SettingsRequest
 from whist_api.core.tokens import TokenKind
 from whist_api.features.accounts import models
-from whist_api.features.accounts.models import Record, Records, handle_of
+from whist_api.features.accounts.models import Device, PlayerDetails, Record, handle_of
 from whist_api.rules import view
 from whist_api.rules.settings import SOLO, Difficulty
 from whist_api.rules.types import Json
 
 MAX_NAME_LENGTH = 64
 MAX_EXTERNAL_ID_LENGTH = 255
+_EXAMPLE_DEVICE = Device("example", 1_798_761_600_000)
 EXAMPLE_HANDLE = handle_of(EXAMPLE_PLAYER_ID)
 HANDLE = doc("The player's public id, which never changes and opens nothing.")
 SEAT_HANDLE = doc("That of the seat's player, or null if it has none.")
+_PRIVATE = "Only the player and their API key see it."
+_SUSPENDED = "The player can only read, export and delete themselves."
+_NAME_LOCKED = "The player cannot change their name, or sit under another."
 
 
 class Handle(Text):
@@ -41,7 +47,8 @@ class Handle(Text):
 class PlayerRequest(RequestSchema):
     """A new player."""
 
-    name = Text(MAX_NAME_LENGTH, allow_none=True)
+    name = Name(MAX_NAME_LENGTH)
+    metadata = Metadata(_PRIVATE)
     external_id = Text(
         MAX_EXTERNAL_ID_LENGTH,
         allow_none=True,
@@ -54,13 +61,16 @@ class PlayerRequest(RequestSchema):
 class PlayerEdit(RequestSchema):
     """What is left out stays as it is."""
 
-    name = Text(MAX_NAME_LENGTH, allow_none=True)
+    name = Name(MAX_NAME_LENGTH)
+    metadata = Metadata(f"{_PRIVATE} It replaces the old object.")
     settings = fields.Nested(SettingsRequest)
     friends_settings = fields.Nested(
         SettingsRequest, metadata=doc("The first edit starts from the `standard` preset.")
     )
+    suspended = Boolean(metadata=doc(f"For an API key. {_SUSPENDED}"))
+    name_locked = Boolean(metadata=doc(f"For an API key. {_NAME_LOCKED}"))
 
-    examples = {"harder": {"settings": {"difficulty": "hard"}}}
+    examples = {"harder": {"settings": {"difficulty": "hard"}}, "named": {"name": "Ada"}}
 
 
 class NewPlayer(ResponseSchema):
@@ -88,9 +98,40 @@ class TokenRequest(RequestSchema):
 class NewToken(ResponseSchema):
     """A player's new token, which is not shown again."""
 
+    id = fields.String()
     token = fields.String()
 
-    example = {"token": f"{TokenKind.PLAYER}EXAMPLE"}
+    example = {"id": _EXAMPLE_DEVICE.id, "token": f"{TokenKind.PLAYER}EXAMPLE"}
+
+
+def devices_json(devices: Iterable[Device], current_id: str) -> list[Json]:
+    return [
+        {
+            "id": device.id,
+            "created_at": view.timestamp(device.created_at) if device.created_at else None,
+            "current": device.id == current_id,
+        }
+        for device in devices
+    ]
+
+
+class PlayerToken(ResponseSchema):
+    """One of a player's tokens, which stands for a device. The token itself is not stored."""
+
+    id = fields.String()
+    created_at = fields.DateTime(
+        allow_none=True, metadata=doc("Null for one that was made before this was stored.")
+    )
+    current = fields.Boolean(metadata=doc("This request was made with it."))
+
+
+class PlayerTokenList(ResponseSchema):
+    """A player's tokens, the oldest first."""
+
+    items = fields.List(fields.Nested(PlayerToken))
+    next_cursor = fields.String(allow_none=True, metadata=doc("Null, since one page holds all."))
+
+    example = {"items": devices_json([_EXAMPLE_DEVICE], _EXAMPLE_DEVICE.id), "next_cursor": None}
 
 
 class MatchCounts(ResponseSchema):
@@ -117,13 +158,17 @@ class PlayerRecord(MatchCounts):
     against_people = fields.Nested(MatchCounts, metadata=doc("An opponent was ever a person."))
 
 
-def player_json(player: models.Player, records: Records) -> Json:
+def player_json(details: PlayerDetails) -> Json:
+    player, records, metadata = details
     in_all = Record(*map(sum, zip(*records.values(), strict=True)))
     levels = {level: _counts_json(records[level]) for level in Difficulty}
     return {
         "id": player.id,
         "handle": player.handle,
         "name": player.name,
+        "name_locked": player.name_locked,
+        "suspended": player.suspended,
+        "metadata": metadata,
         "settings": view.settings(player.settings),
         "friends_settings": player.friends_settings and view.settings(player.friends_settings),
         "record": {
@@ -134,8 +179,8 @@ def player_json(player: models.Player, records: Records) -> Json:
     }
 
 
-def keys_player_json(player: models.Player, records: Records) -> Json:
-    return {**player_json(player, records), "external_id": player.external_id}
+def keys_player_json(details: PlayerDetails) -> Json:
+    return {**player_json(details), "external_id": details.player.external_id}
 
 
 def _counts_json(record: Record) -> Json:
@@ -148,6 +193,9 @@ class Player(ResponseSchema):
     id = fields.String()
     handle = fields.String(metadata=HANDLE)
     name = fields.String(allow_none=True)
+    name_locked = fields.Boolean(metadata=doc(_NAME_LOCKED))
+    suspended = fields.Boolean(metadata=doc(_SUSPENDED))
+    metadata = Metadata(_PRIVATE)
     settings = fields.Nested(
         Settings, metadata=doc("The last used for a match, or as edited since.")
     )
@@ -157,12 +205,17 @@ class Player(ResponseSchema):
         metadata=doc("A second set, for tables of friends. Only an edit sets it."),
     )
     record = fields.Nested(PlayerRecord)
-    external_id = fields.String(allow_none=True, metadata=doc("For the player's API key only."))
+    external_id = fields.String(
+        allow_none=True, metadata=doc("For the player's API key, and in their export.")
+    )
 
     optional = ("external_id",)
     example = player_json(
-        models.Player(EXAMPLE_PLAYER_ID, None, "Ada", SOLO),
-        dict.fromkeys([*Difficulty, None], Record()) | {Difficulty.NORMAL: Record(won=2, lost=1)},
+        PlayerDetails(
+            models.Player(EXAMPLE_PLAYER_ID, None, "Ada", SOLO),
+            dict.fromkeys([*Difficulty, None], Record())
+            | {Difficulty.NORMAL: Record(won=2, lost=1)},
+        )
     )
 
 
@@ -183,3 +236,23 @@ class PlayerPage(ResponseSchema):
     )
 
     example = {"items": [Player.example], "next_cursor": None}
+
+
+class PlayerExport(ResponseSchema):
+    """All that is stored about a player. More fields may be added."""
+
+    exported_at = fields.DateTime()
+    player = fields.Nested(Player)
+    tokens = fields.List(fields.Nested(PlayerToken))
+
+    example = {
+        "exported_at": "2027-01-01T00:00:00.000Z",
+        "player": Player.example,
+        "tokens": PlayerTokenList.example["items"],
+    }
+
+
+def describe_export_parts(api: Api) -> None:
+    properties = api.spec.components.schemas["PlayerExport"]["properties"]
+    for name in api.registry.export_parts:
+        properties[name] = {"description": "The manual describes it, under Players."}

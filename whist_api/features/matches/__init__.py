@@ -7,10 +7,12 @@ from whist_api.features.matches.queries import listings, matches, quick_tables
 from whist_api.features.matches.routes import guests, history, seats
 from whist_api.features.matches.routes import matches as match_routes
 from whist_api.features.matches.schemas.events import add_known_events
+from whist_api.features.matches.schemas.export import export_matches
 from whist_api.features.matches.service import (
     census,
     deadlines,
     delete,
+    players,
     quick_match,
     records,
     seating,
@@ -29,6 +31,9 @@ def register(registry: Registry) -> None:
     ]
     registry.before_player_deletion.append(seating.remove_player)
     registry.on_player_deletion += [listings.check_unlisted, quick_tables.delete_seats]
+    registry.on_player_suspension.append(players.leave_live_tables)
+    registry.on_player_renaming.append(players.rename_live_seats)
+    registry.export_parts["matches"] = export_matches
     registry.version_finders[MATCH] = matches.find_versions
     registry.readiness_checks.append(matches.check_table_writable)
     registry.gauges += census.GAUGES

@@ -1,6 +1,5 @@
 """Define `whist-api matches`, with which the operator lists, reads and ends any match."""
 
-import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -8,7 +7,7 @@ import click
 
 from whist_api.core.commands import command_context
 from whist_api.core.context import Context, Registry
-from whist_api.core.terminal import as_text, json_option, show
+from whist_api.core.terminal import as_text, json_option, show, show_items
 from whist_api.features.accounts.models import handle_of
 from whist_api.features.matches.models import MatchStatus, StoredMatch, status_of
 from whist_api.features.matches.service import census
@@ -47,7 +46,7 @@ def list_matches(
     with command_context(registry) as context:
         found = census.list_matches(context, MatchStatus(status) if status else None, idle_minutes)
         items = (_summary(stored) | {"idle_minutes": idle} for stored, idle in found)
-        (_print_json if as_json else _print_table)(items)
+        (show_items if as_json else _print_table)(items)
 
 
 @matches.command("show")
@@ -110,14 +109,6 @@ def _summary(stored: StoredMatch) -> Json:
         "tournament_id": table.organiser_id,
         "seats": stored.named_seats(for_key=False),
     }
-
-
-def _print_json(items: Iterable[Json]) -> None:
-    """Print each item as it is read, since a million would not fit in memory."""
-    click.echo('{"items": [', nl=False)
-    for number, item in enumerate(items):
-        click.echo((", " if number else "") + json.dumps(item), nl=False)
-    click.echo("]}")
 
 
 def _print_table(items: Iterable[Json]) -> None:

@@ -1,6 +1,6 @@
 """Define a match as it is stored: the game, who may open it, and the host's labels."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NewType, TypeVar
@@ -13,6 +13,7 @@ from whist_api.rules.types import Json
 
 K = TypeVar("K")
 V = TypeVar("V")
+HOST = "host"
 NamedSeats = NewType("NamedSeats", Json)
 
 
@@ -44,6 +45,8 @@ class Credentials:
     # dealt in, if the result is still to count for them.
     former_players: Mapping[str, Seat | None] = field(default_factory=dict)
     substitutes: frozenset[str] = frozenset()  # players who sat down after the first deal
+    # For a seat or HOST, the id of the player's device that was given its token.
+    devices: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def owners(self) -> dict[str, Seat | None]:
@@ -61,6 +64,11 @@ class Credentials:
     def is_host(self, owner_id: str) -> bool:
         return owner_id in (self.key_id, self.host_player_id)
 
+    def given_to(self, device_id: str | None, holders: Iterable[str]) -> "Credentials":
+        """Tie the tokens of some seats, or of HOST, to a device, so that they die with it."""
+        tied = dict.fromkeys(holders, device_id) if device_id else {}
+        return replace(self, devices={**self.devices, **tied})
+
     def with_player(self, seat: Seat, player_id: str, is_dealt: bool) -> "Credentials":
         substitutes = self.substitutes | {player_id} if is_dealt else self.substitutes
         return replace(self, players={**self.players, seat: player_id}, substitutes=substitutes)
@@ -77,16 +85,18 @@ class Credentials:
             players=_without(self.players, seat),
             host_seat=None if self.host_seat is seat else self.host_seat,
             former_players=former,
+            devices=_without(self.devices, seat),
         )
 
     def without_player(self, player_id: str) -> "Credentials":
         """Remove every trace of the player, and the token of their seat."""
-        seat = self.owners.get(player_id)
+        seat, was_host = self.owners.get(player_id), self.host_player_id == player_id
         return replace(
             self,
             seats=_without(self.seats, seat),
             players=_without(self.players, seat),
-            host_player_id=None if self.host_player_id == player_id else self.host_player_id,
+            host_player_id=None if was_host else self.host_player_id,
+            devices=_without(_without(self.devices, seat), HOST if was_host else None),
             former_players=_without(self.former_players, player_id),
             substitutes=self.substitutes - {player_id},
         )

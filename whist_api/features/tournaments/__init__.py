@@ -5,6 +5,7 @@ from whist_api.features.tournaments import messages, models
 from whist_api.features.tournaments.queries import entries, tournaments
 from whist_api.features.tournaments.routes import standings
 from whist_api.features.tournaments.routes import tournaments as tournament_routes
+from whist_api.features.tournaments.schemas.export import export_tournaments
 from whist_api.features.tournaments.service import entering, hands, jobs
 
 
@@ -23,5 +24,7 @@ def register(registry: Registry) -> None:
     ]
     registry.before_player_deletion.append(entering.withdraw_player)
     registry.on_player_deletion.append(entries.check_withdrawn)
+    registry.on_player_suspension.append(entering.withdraw_player)
+    registry.export_parts["tournaments"] = export_tournaments
     registry.version_finders[models.TOURNAMENT] = tournaments.find_versions
     registry.status_parts["tournaments"] = lambda context: tournaments.count(context.database)

@@ -97,6 +97,13 @@ export function playAs({ id, token }) {
   keepToken(token);
 }
 
+/** Become a newcomer, once the player is deleted. */
+export function forgetPlayer() {
+  changesOfPlayer += 1;
+  shownId = null;
+  playerToken.set("");
+}
+
 /** The players that this browser used to be, and that the server still knows. */
 export async function formerPlayers() {
   const found = await Promise.all(earlierTokens().map(profileIfKnown));

@@ -27,7 +27,9 @@ export async function showDevices(left) {
   const offer = _(
     "Open a link on your other phone or computer, and it has the same name, matches and record.",
   );
-  const caution = _("Keep it to yourself. Anyone who has the link can play as you, for good.");
+  const caution = _(
+    "Keep it to yourself. Anyone who has the link can play as you, until you cut it off in Settings.",
+  );
   const switches = others.map(switchButton);
   showPage(
     _("Another device"),

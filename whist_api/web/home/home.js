@@ -12,7 +12,7 @@ import { byId, element, fill } from "../dom.js";
 import { dotted } from "../format.js";
 import { _, pgettext } from "../i18n.js";
 import { load, OtherRelease } from "../modules.js";
-import { ignoreProblem, present, submit } from "../screens.js";
+import { ignoreProblem, present, replaceWith, submit } from "../screens.js";
 import { difficultyName } from "../words.js";
 import { continueLink, historyList, matchToContinue, recordFigures } from "./history.js";
 import { nameField, readyToPlay } from "./name.js";
@@ -56,6 +56,7 @@ export async function showHome(left) {
 /** @param {AbortSignal} left */
 async function drawHome(left) {
   const [presets, found] = await Promise.all([listPresets(), profile()]);
+  if (found?.suspended && !left.aborted) return replaceWith("#suspended");
   const me = await adoptDeviceSettings(found, presets);
   const [current, matches] = await Promise.all([me && matchToContinue(), me && historyList()]);
   if (left.aborted) return;

@@ -28,15 +28,23 @@ export function nameField(me) {
   };
   async function saveName() {
     try {
-      await readyToPlay();
-      fill(outcome, _("Saved ✓"));
+      const saved = await readyToPlay();
+      if (saved.name_locked) showLocked(saved);
+      else fill(outcome, _("Saved ✓"));
     } catch (error) {
       ignoreProblem(error);
       fill(outcome, _("Not saved yet"));
     }
   }
+  /** @param {Profile} player */
+  function showLocked({ name }) {
+    Object.assign(input, { value: name ?? "", readOnly: true, placeholder: "" });
+    // Translators: It stands beside a name that the player may not change.
+    fill(outcome, _("Set by a moderator"));
+  }
   input.onchange = saveName;
-  if (draft !== null) saveName();
+  if (me?.name_locked) showLocked(me);
+  else if (draft !== null) saveName();
   const label = element("label", { class: "field" }, _("Your name"), input);
   return element("div", { class: "name-field" }, label, outcome, warning(me));
 }
@@ -64,7 +72,7 @@ export async function readyToPlay() {
   const typed = draftFor(me);
   if (typed === null) return me;
   keepDraft(me, typed); // a newcomer has an id only now
-  const named = await save(me, { name: typed.trim() || null });
+  const named = me.name_locked ? me : await save(me, { name: typed.trim() || null });
   if (draftFor(me) === typed) nameDraft.set("");
   return named;
 }

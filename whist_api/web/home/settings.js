@@ -1,4 +1,4 @@
-// The settings dialog: the rules for solo matches and for friends, and this device's preferences.
+// The settings dialog: the rules for solo matches and for friends, this device, and the player.
 
 /** @import {Preset} from "../api/lobby.js" */
 /** @import {Profile} from "../api/player.js" */
@@ -10,6 +10,7 @@ import { _, chosenLanguage, languages, pgettext, setLanguage } from "../i18n.js"
 import { preferenceForm } from "../preferences.js";
 import { ignoreProblem, submit } from "../screens.js";
 import { sentences } from "../words.js";
+import { accountPanel } from "./account.js";
 import { settingsOf } from "./rules.js";
 import { RulesForm } from "./rules-form.js";
 
@@ -17,11 +18,14 @@ const TABS = {
   solo: pgettext("settings tab", "Solo"),
   friends: pgettext("settings tab", "Friends"),
   device: pgettext("settings tab", "This device"),
+  // Translators: The tab with the player's handle, devices and data. Keep it very short.
+  you: pgettext("settings tab", "You"),
 };
 const PURPOSES = {
   solo: _("For new matches with three computers."),
   friends: _("For new tables to which you invite friends."),
   device: _("For every match on this device."),
+  you: _("What you do here takes effect at once."),
 };
 
 const dialog = byId("settings", HTMLDialogElement);
@@ -47,7 +51,8 @@ export function editSettings(me, presets, onNews) {
 
   /** @param {keyof TABS} tab */
   function showTab(tab) {
-    fill(form, element("p", { class: "purpose" }, PURPOSES[tab]), panels[tab]);
+    const panel = tab === "you" ? accountPanel() : panels[tab];
+    fill(form, element("p", { class: "purpose" }, PURPOSES[tab]), panel);
     form.scrollTop = 0;
   }
 

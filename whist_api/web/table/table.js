@@ -44,6 +44,7 @@ export async function showTable(place, signal) {
     await match.follow(setConnected);
   } catch (error) {
     const isUnseated = error instanceof Problem && [401, 403].includes(error.status);
+    if (error instanceof Problem && error.code === "suspended") throw error;
     if (!isUnseated || !table || (isSolo(table.view) && !table.isLeaving)) throw error;
     if (table.isLeaving) location.assign("#start");
     else showSeatLost(table);

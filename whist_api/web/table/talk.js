@@ -7,7 +7,7 @@ import { cardName } from "../cards.js";
 import { dotted } from "../format.js";
 import { _, formatList, ngettext, pgettext } from "../i18n.js";
 import { isSolo, SEATS, weAndThey } from "../seats.js";
-import { nameOf, sentences, trumpName } from "../words.js";
+import { nameOf, seatName, sentences, trumpName } from "../words.js";
 
 const LONGEST_IN_LIST = 16;
 
@@ -252,6 +252,13 @@ export function newsOf(event, before, view) {
       return _("{name} joined the table.", { name });
     case "seat_changed":
       if (before.seats[event.seat].controller !== "client") return null;
+      if (event.controller === "client") {
+        // Translators: A player was renamed, or a substitute sat down.
+        return _("{seat} is now {name}.", {
+          seat: seatName(event.seat),
+          name: nameOf(view, event.seat),
+        });
+      }
       return event.controller === "open"
         ? _("{name}’s seat is open.", { name })
         : _("A computer has taken {name}’s seat.", { name });

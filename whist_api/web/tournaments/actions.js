@@ -2,12 +2,12 @@
 
 /** @import {Child} from "../dom.js" */
 /** @import {Next, Standing, Tournament, TournamentApi} from "../api/tournaments.js" */
+import { download, grave } from "../actions.js";
 import { tableAddress } from "../address.js";
 import { tournamentInvite } from "../device.js";
-import { askFirst } from "../dialogs.js";
-import { button, element } from "../dom.js";
+import { element } from "../dom.js";
 import { _, locale, pgettext } from "../i18n.js";
-import { submit, taskButton } from "../screens.js";
+import { taskButton } from "../screens.js";
 import { isDrive, takesEntries, titleOf } from "./describe.js";
 
 /**
@@ -115,30 +115,6 @@ function sentenceFor({ tournament, you, next }) {
     return _("Waiting for the other tables to finish round {number}.", { number: round ?? 1 });
   if (you.played === boards) return _("You have played every board. Others can until it closes.");
   return _("Play each board when you like.");
-}
-
-/**
- * A button that asks first.
- * @param {string} label
- * @param {string} question
- * @param {string} consequence
- * @param {() => Promise<string | void>} task
- */
-function grave(label, question, consequence, task) {
-  const made = button(
-    label,
-    () => askFirst(question, consequence, label, () => submit(made, task)),
-    "small",
-  );
-  return made;
-}
-
-/**
- * @param {Blob} file
- * @param {string} name
- */
-function download(file, name) {
-  element("a", { href: URL.createObjectURL(file), download: name }).click();
 }
 
 /** @param {number} rank */

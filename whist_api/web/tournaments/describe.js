@@ -5,6 +5,7 @@ import { dotted, when } from "../format.js";
 import { COMPUTERS, clockOf } from "../home/rules.js";
 import { _, formatNumber, ngettext, pgettext } from "../i18n.js";
 import { facts } from "../screens.js";
+import { likeness, passesForComputer, quoted } from "../words.js";
 
 export const FORMAT_NAMES = {
   drive: pgettext("tournament format", "Drive"),
@@ -73,9 +74,21 @@ export function tournamentFacts(tournament) {
 export function entrantName({ entry_id, name }, ownEntry) {
   if (!entry_id) return _("Computer");
   if (entry_id === ownEntry) return name ? _("{name} (you)", { name }) : _("You");
-  if (name?.trim().toLowerCase() === _("You").toLowerCase()) {
-    // Translators: The quotation marks show that this is someone's name, and not the word "You".
-    return _("“{name}”", { name });
-  }
-  return name ?? _("No name");
+  if (!name) return _("No name");
+  return likeness(name) === likeness(_("You")) || passesForComputer(name) ? quoted(name) : name;
+}
+
+/**
+ * The handles of those entrants whose names alone would not say who they are.
+ * @param {Entrant[]} entrants
+ */
+export function handlesToShow(entrants) {
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  const people = entrants.flatMap(({ name, handle }) =>
+    handle ? [{ handle, looks: likeness(name ?? _("No name")) }] : [],
+  );
+  for (const { looks } of people) counts.set(looks, (counts.get(looks) ?? 0) + 1);
+  const unclear = people.filter(({ looks }) => counts.get(looks) !== 1 || passesForComputer(looks));
+  return new Set(unclear.map(({ handle }) => handle));
 }

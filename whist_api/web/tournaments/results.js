@@ -6,7 +6,7 @@ import { boardAddress } from "../address.js";
 import { element } from "../dom.js";
 import { listed } from "../format.js";
 import { _, formatNumber, ngettext, pgettext } from "../i18n.js";
-import { entrantName, isDrive } from "./describe.js";
+import { entrantName, handlesToShow, isDrive } from "./describe.js";
 
 /**
  * @template Row
@@ -27,6 +27,7 @@ export function resultsTable(rows, ownEntry, columns, rankOf = () => null) {
   const headings = [_("Player"), ...columns.map(([heading]) => heading)].map((heading) =>
     element("th", { scope: "col" }, heading),
   );
+  const handles = handlesToShow(rows);
   const lines = rows.map((row) => {
     const rank = rankOf(row);
     const name = element("bdi", {}, entrantName(row, ownEntry));
@@ -34,7 +35,12 @@ export function resultsTable(rows, ownEntry, columns, rankOf = () => null) {
     return element(
       "tr",
       { class: row.entry_id === ownEntry ? "own" : "" },
-      element("th", { scope: "row" }, who),
+      element(
+        "th",
+        { scope: "row" },
+        who,
+        row.handle && handles.has(row.handle) && note(row.handle),
+      ),
       ...columns.map(([, value]) => cell(value(row))),
     );
   });
@@ -101,11 +107,16 @@ export function standingsPart(tournament, { items, you, next_cursor }) {
  */
 export function tablesPart({ round }, tables, ownEntry) {
   if (tables.length === 0) return [];
+  const handles = handlesToShow(tables.flatMap(({ seats }) => Object.values(seats)));
+  /** @param {Entrant} entrant */
+  const nameOf = (entrant) => {
+    const [name, { handle }] = [entrantName(entrant, ownEntry), entrant];
+    // Translators: One of two players with the same name, and their handle.
+    return handle && handles.has(handle) ? _("{name} ({handle})", { name, handle }) : name;
+  };
   /** @param {Entrant[]} pair */
   const namesOf = (pair) =>
-    pair.some(({ entry_id }) => entry_id)
-      ? listed(pair.map((entrant) => entrantName(entrant, ownEntry)))
-      : _("Two computers");
+    pair.some(({ entry_id }) => entry_id) ? listed(pair.map(nameOf)) : _("Two computers");
   /** @type {(names: string, tricks: number | undefined) => HTMLElement} */
   const side = (names, tricks) =>
     element(

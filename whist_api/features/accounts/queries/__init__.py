@@ -1,14 +1,15 @@
-"""Read and write players, their tokens and records, and API keys."""
+"""Read and write players, their records, and API keys."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import asdict
 from typing import Any
 
+import orjson
 from sqlalchemy import Connection, bindparam, delete, func, insert, null, select, union_all, update
 
 from whist_api.db.database import Database
-from whist_api.db.formats import dump_settings, load_settings
+from whist_api.db.formats import dump, dump_settings, load_settings
 from whist_api.db.writes import insert_or_conflict
 from whist_api.features.accounts.models import (
     DEFAULT_WEBHOOK_EVENTS,
@@ -20,8 +21,9 @@ from whist_api.features.accounts.models import (
     Records,
 )
 from whist_api.features.accounts.tables import api_keys, player_tokens, players, records
+from whist_api.rules.names import clean_name
 from whist_api.rules.settings import Difficulty, Settings
-from whist_api.rules.types import Millis
+from whist_api.rules.types import Json, Millis
 
 # The types of webhook that a key takes, with spaces between them.
 WEBHOOK_EVENTS = func.coalesce(api_keys.c.webhook_events, " ".join(DEFAULT_WEBHOOK_EVENTS))
@@ -52,10 +54,16 @@ _PLAYER_BY_DIGEST = union_all(
 )
 
 
-def insert_player(tx: Connection, player: Player, token_digest: str) -> None:
+def insert_player(
+    tx: Connection, player: Player, token_digest: str, now: Millis, metadata: Json | None
+) -> None:
     """Raise WriteConflict if the key has another player with this external id."""
-    row = asdict(player) | {"settings": dump_settings(player.settings)}
-    insert_or_conflict(tx, players, **row, handle=player.handle, token_digest=token_digest)
+    row = asdict(player) | {
+        "settings": dump_settings(player.settings),
+        "handle": player.handle,
+        "metadata": _dump_metadata(metadata),
+    }
+    insert_or_conflict(tx, players, **row, token_digest=token_digest, token_created_at=now)
     blank = {"player_id": player.id, **Record()._asdict()}
     tx.execute(insert(records), [{"difficulty": level.value, **blank} for level in Difficulty])
 
@@ -66,8 +74,22 @@ def find_player(database: Database, token_digest: str) -> Player | None:
 
 
 def find_players(database: Database, ids: Collection[str]) -> list[Player]:
-    rows = database.read(_PLAYERS.where(players.c.id.in_([*ids]))) if ids else []
-    return [_player(row) for row in rows]
+    query = _PLAYERS.where(players.c.id.in_([*ids])).order_by(players.c.id)
+    return [_player(row) for row in database.read(query)] if ids else []
+
+
+def list_names(
+    database: Database, after_id: str, limit: int
+) -> list[tuple[str, str | None, str | None]]:
+    """List the id, name and external id of every platform's players, in order of id."""
+    query = select(players.c.id, players.c.name, players.c.external_id)
+    rows = database.read(query.where(players.c.id > after_id).order_by(players.c.id).limit(limit))
+    return [(row.id, clean_name(row.name), row.external_id) for row in rows]
+
+
+def find_metadata(database: Database, ids: Collection[str]) -> dict[str, Json]:
+    rows = database.read(select(players.c.id, players.c.metadata).where(players.c.id.in_(ids)))
+    return {player_id: orjson.loads(text) for player_id, text in rows if text}
 
 
 def list_players(
@@ -86,7 +108,7 @@ def _player(row: Sequence[Any]) -> Player:
     return Player(
         id=player_id,
         key_id=key_id,
-        name=name,
+        name=clean_name(name),  # an older release stored any text
         settings=load_settings(settings),
         external_id=external_id,
         friends_settings=load_settings(for_friends) if for_friends else None,
@@ -97,6 +119,19 @@ def _player(row: Sequence[Any]) -> Player:
 
 def update_player(tx: Connection, player_id: str, **values: object) -> None:
     tx.execute(update(players).filter_by(id=player_id).values(values))
+
+
+def rename_unless_locked(tx: Connection, player_id: str, name: str | None) -> bool:
+    statement = update(players).filter_by(id=player_id, name_locked=False).values(name=name)
+    return tx.execute(statement).rowcount > 0
+
+
+def save_metadata(tx: Connection, player_id: str, metadata: Json | None) -> None:
+    update_player(tx, player_id, metadata=_dump_metadata(metadata))
+
+
+def _dump_metadata(metadata: Json | None) -> str | None:
+    return None if metadata is None else dump(metadata)
 
 
 def save_settings(tx: Connection, player_id: str, settings: Settings) -> None:
@@ -119,20 +154,6 @@ def lock_player_row(tx: Connection, player_id: str, even_if_suspended: bool = Fa
 
 def delete_player(tx: Connection, player_id: str) -> None:
     tx.execute(delete(players).filter_by(id=player_id))
-
-
-def count_tokens(tx: Connection, player_id: str) -> int:
-    further = select(func.count()).where(player_tokens.c.player_id == player_id)
-    return 1 + tx.execute(further).scalar_one()
-
-
-def add_token(tx: Connection, player_id: str, token_digest: str) -> None:
-    tx.execute(insert(player_tokens).values(player_id=player_id, token_digest=token_digest))
-
-
-def replace_tokens(tx: Connection, player_id: str, token_digest: str) -> None:
-    update_player(tx, player_id, token_digest=token_digest)
-    tx.execute(delete(player_tokens).filter_by(player_id=player_id))
 
 
 def add_result(tx: Connection, player_id: str, against: Difficulty | None, result: str) -> None:
@@ -170,14 +191,21 @@ def is_key_live(database: Database, key_id: str | None) -> bool:
     return bool(database.read(select(api_keys.c.id).where(_KEY_IS_LIVE, api_keys.c.id == key_id)))
 
 
+def only_key_creates_players(database: Database, key_id: str | None) -> bool:
+    query = select(api_keys.c.id).where(api_keys.c.id == key_id, api_keys.c.key_creates_players)
+    return key_id is not None and bool(database.read(query))
+
+
 def count_players(database: Database) -> int:
     return int(database.read(select(func.count()).select_from(players))[0][0])
 
 
 def list_keys(database: Database) -> list[ApiKey]:
-    query = select(*(api_keys.c[name] for name in ApiKey._fields[:-1]), WEBHOOK_EVENTS)
-    rows = database.read(query.order_by(api_keys.c.created_at))
-    return [ApiKey._make([*row[:-1], row[-1].split()]) for row in rows]
+    columns = (api_keys.c[name] for name in ApiKey._fields if name != "events")
+    query = select(*columns, WEBHOOK_EVENTS.label("events")).order_by(api_keys.c.created_at)
+    return [
+        ApiKey(**row._asdict() | {"events": row.events.split()}) for row in database.read(query)
+    ]
 
 
 def update_live_key(tx: Connection, key_id: str, **values: object) -> bool:

@@ -4,9 +4,8 @@ from whist_api.core.context import Context
 from whist_api.core.tokens import new_id
 from whist_api.db.database import Unavailable
 from whist_api.features.accounts import queries
-from whist_api.features.accounts.models import Player, handle_of, is_handle
+from whist_api.features.accounts.models import HandleNotFound, Player, handle_of, is_handle
 from whist_api.features.accounts.queries import handles
-from whist_api.rules.reasons import Reason, Refused
 from whist_api.runtime.concurrency import cooperative, yield_to_others
 
 _BATCH = 200
@@ -18,7 +17,7 @@ def require_by_handle(context: Context, key_id: str | None, handle: str) -> Play
     for player in find_by_handle(context, handle):
         if player.key_id == key_id:
             return player
-    raise Refused(Reason("not_found", variant="handle"))
+    raise HandleNotFound
 
 
 def find_by_handle(context: Context, handle: str) -> list[Player]:
@@ -33,7 +32,7 @@ def find_by_handle(context: Context, handle: str) -> list[Player]:
         ids = ids or handles.find_ids(database, handle)  # the job may just have reached it
         if not ids and len(unindexed) > _MAX_UNINDEXED:
             raise Unavailable("Handles are still being indexed.")
-    return sorted(queries.find_players(database, ids), key=lambda player: player.id)
+    return queries.find_players(database, ids)
 
 
 def new_player_id(context: Context) -> str:

@@ -18,7 +18,8 @@ from whist_api.rules.dealing import Deal
 from whist_api.rules.events import EVENT_TYPES, Event, Plays
 from whist_api.rules.hand import TRICKS_IN_HAND, Hand
 from whist_api.rules.match import Match
-from whist_api.rules.occupants import Controller, Occupant
+from whist_api.rules.names import clean_name
+from whist_api.rules.occupants import Controller, Occupant, default_name
 from whist_api.rules.reasons import Reason
 from whist_api.rules.scored_hand import ScoredHand
 from whist_api.rules.scoring import Honours, Outcome, Result
@@ -100,7 +101,7 @@ def load_match(text: str) -> StoredMatch:
         version=data["version"],
         last_move_version=data["last_move_version"],
         settings=settings_from_json(**data["settings"]),
-        seats={seat: _load_occupant(**data["seats"][seat]) for seat in SEATS},
+        seats={seat: _load_occupant(seat, **data["seats"][seat]) for seat in SEATS},
         prearranged=data["prearranged"],
         score=Tally(**data["score"]),
         games=Tally(**data["games"]),
@@ -240,11 +241,17 @@ def _dump_occupant(occupant: Occupant) -> Json:
 
 @lru_cache(maxsize=1024)
 def _load_occupant(
-    controller: str, difficulty: str | None = None, has_left: bool = False, **plain: Any
+    seat: Seat,
+    name: str,
+    controller: str,
+    difficulty: str | None = None,
+    has_left: bool = False,
+    **plain: Any,
 ) -> Occupant:
     level = Difficulty(difficulty) if difficulty else None
+    shown = clean_name(name) or default_name(seat)  # an older release stored any text
     return Occupant(
-        controller=Controller(controller), difficulty=level, player_deleted=has_left, **plain
+        shown, Controller(controller), difficulty=level, player_deleted=has_left, **plain
     )
 
 
@@ -253,7 +260,7 @@ def _load_replaced(seat: str, difficulty: str | None) -> tuple[Seat, Difficulty 
 
 
 def _load_former_name(seat: str, last_hand: int, name: str | None) -> FormerName:
-    return FormerName(_SEAT[seat], last_hand, name)
+    return FormerName(_SEAT[seat], last_hand, clean_name(name))
 
 
 def _dump_outcome(outcome: Outcome) -> Json:
@@ -276,6 +283,7 @@ def _dump_credentials(credentials: Credentials) -> Json:
         "host_seat": credentials.host_seat,
         "former_players": credentials.former_players,
         "substitutes": [*credentials.substitutes],
+        **({"devices": credentials.devices} if credentials.devices else {}),
     }
 
 
@@ -291,6 +299,7 @@ def _load_credentials(data: Json) -> Credentials:
         host_seat=_SEAT.get(data["host_seat"]),
         former_players={who: _SEAT.get(seat) for who, seat in data["former_players"].items()},
         substitutes=frozenset(data["substitutes"]),
+        devices=data.get("devices", {}),
     )
 
 

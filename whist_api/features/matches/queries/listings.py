@@ -1,6 +1,7 @@
 """Keep each player's and key's list of matches in step with every change, and read it."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import partial
 
 from sqlalchemy import (
@@ -39,6 +40,7 @@ class Filters:
     player_id: str | None = None  # of a key's matches, those in which this player sat
     with_hidden: bool = False
     seated: bool | None = None
+    oldest_first: bool = False
 
 
 _INSERT = insert(listings)
@@ -99,6 +101,22 @@ def _seats(stored: StoredMatch) -> dict[str, Seat | None]:
     return dict.fromkeys(stored.credentials.former_players) | stored.credentials.owners
 
 
+def find_all(
+    database: Database, owner_id: str, filters: Filters
+) -> Iterator[tuple[Cursor, StoredMatch]]:
+    """Yield each of the owner's matches once, the oldest first, reading a page at a time."""
+    # A live match moves to the end whenever it changes, so it is never missed but can come twice.
+    seen_live: set[str] = set()
+    filters = replace(filters, oldest_first=True)
+    while page := find_page(database, owner_id, filters):
+        for cursor, stored in page:
+            if stored.table.id not in seen_live:
+                yield cursor, stored
+            if not stored.table.over:
+                seen_live.add(stored.table.id)
+        filters = replace(filters, cursor=page[-1][0])
+
+
 def find_page(
     database: Database, owner_id: str, filters: Filters
 ) -> list[tuple[Cursor, StoredMatch]]:
@@ -129,10 +147,12 @@ def find_page(
     if filters.external_id is not None:
         query = query.where(own.c.external_id == filters.external_id)
     if filters.cursor:
-        query = query.where(tuple_(*position) < filters.cursor)
-    rows = database.read(
-        query.order_by(*(column.desc() for column in position)).limit(filters.limit)
-    )
+        place = tuple_(*position)
+        query = query.where(
+            place > filters.cursor if filters.oldest_first else place < filters.cursor
+        )
+    order = (column.asc() if filters.oldest_first else column.desc() for column in position)
+    rows = database.read(query.order_by(*order).limit(filters.limit))
     return [
         ((time, match_id), formats.load_match(text)) for time, match_id, text in cooperative(rows)
     ]

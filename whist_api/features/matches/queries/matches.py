@@ -134,7 +134,7 @@ def list_overdue(database: Database, now: Millis, limit: int) -> list[str]:
 
 def list_hands(database: Database, match_id: str) -> list[ScoredHand]:
     query = select(scored_hands.c.hand).filter_by(match_id=match_id).order_by(scored_hands.c.number)
-    return [formats.load_scored_hand(text) for (text,) in database.read(query)]
+    return [formats.load_scored_hand(text) for (text,) in cooperative(database.read(query))]
 
 
 def find_hand(database: Database, match_id: str, number: int) -> ScoredHand | None:

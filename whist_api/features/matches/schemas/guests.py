@@ -6,7 +6,7 @@ from marshmallow import fields
 
 from whist_api.api.schemas import enums
 from whist_api.api.schemas.base import RequestSchema, ResponseSchema, doc
-from whist_api.api.schemas.fields import MAX_VERSION, Choice, Integer, Text
+from whist_api.api.schemas.fields import MAX_VERSION, Choice, Integer, Name, Text
 from whist_api.core.tokens import TokenKind
 from whist_api.features.accounts.schemas import MAX_NAME_LENGTH
 from whist_api.features.matches.schemas import samples
@@ -30,7 +30,7 @@ class JoinRequest(RequestSchema):
     """The seat's invite, and the name to show there."""
 
     invite = Text(255, required=True)
-    name = Text(MAX_NAME_LENGTH, allow_none=True)
+    name = Name(MAX_NAME_LENGTH)
 
     examples = {"guest": {"invite": f"{TokenKind.INVITE}EXAMPLE", "name": "Grace"}}
 

@@ -82,12 +82,12 @@ class MatchSummary(ResponseSchema):
 
 def page_json(page: Sequence[ListedMatch], next_cursor: Cursor | None) -> Json:
     return {
-        "items": [_summary_json(listed) for listed in page],
+        "items": [summary_json(listed) for listed in page],
         "next_cursor": next_cursor and "{}-{}".format(*next_cursor),
     }
 
 
-def _summary_json(listed: ListedMatch) -> Json:
+def summary_json(listed: ListedMatch) -> Json:
     stored, table = listed.stored, listed.stored.table
     return {
         "id": table.id,

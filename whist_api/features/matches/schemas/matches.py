@@ -2,12 +2,11 @@
 
 from typing import Any
 
-import orjson
 from marshmallow import fields, post_load
 
 from whist_api.api.schemas import enums
 from whist_api.api.schemas.base import RequestSchema, ResponseSchema, doc, for_each, make_schema
-from whist_api.api.schemas.fields import AnyObject, Boolean, Choice, Integer, Text, invalid
+from whist_api.api.schemas.fields import Boolean, Choice, Integer, Metadata, Name, Text
 from whist_api.api.schemas.settings import SettingsRequest
 from whist_api.core.tokens import TokenKind
 from whist_api.features.accounts.schemas import MAX_EXTERNAL_ID_LENGTH, MAX_NAME_LENGTH
@@ -19,7 +18,6 @@ from whist_api.rules.occupants import Controller, GivenSeat
 from whist_api.rules.seats import SEATS, Seat
 from whist_api.rules.types import Json
 
-_METADATA_BYTES, _METADATA_DEPTH = 4096, 8
 # South is on lead and holds the ace of spades, which is the example of a play.
 _LESSON = "S:AKQ2.J43.T98.765 765.AKQ2.J43.T98 T98.765.AKQ2.J43 J43.T98.765.AKQ2"
 
@@ -28,7 +26,7 @@ class SeatRequest(RequestSchema):
     """Who is to sit in a seat."""
 
     controller = Choice(enums.CONTROLLER)
-    name = Text(MAX_NAME_LENGTH, allow_none=True)
+    name = Name(MAX_NAME_LENGTH)
     difficulty = Choice(enums.DIFFICULTY, allow_none=True, metadata=doc("For a computer only."))
     player_id = Text(
         64, metadata=doc("A player of the calling API key, who takes this client seat.")
@@ -41,17 +39,6 @@ SeatsRequest = make_schema(
     "South defaults to `client` and the rest to `computer`. They cannot all be computers.",
     **for_each(SEATS, fields.Nested(SeatRequest)),
 )
-
-
-def _check_size(metadata: Json) -> None:
-    level: list[Any] = [metadata]
-    for _ in range(_METADATA_DEPTH):
-        parts = [part.values() if isinstance(part, dict) else part for part in level]
-        level = [inner for part in parts for inner in part if isinstance(inner, dict | list)]
-    if level:
-        raise invalid("too_deep", max=_METADATA_DEPTH)
-    if len(orjson.dumps(metadata)) > _METADATA_BYTES:
-        raise invalid("too_many_bytes", max=_METADATA_BYTES)
 
 
 class MatchRequest(RequestSchema):
@@ -71,14 +58,7 @@ class MatchRequest(RequestSchema):
     external_id = Text(
         MAX_EXTERNAL_ID_LENGTH, allow_none=True, metadata=doc("Your own id. Only the host sees it.")
     )
-    metadata = AnyObject(
-        enums.METADATA,
-        allow_none=True,
-        validate=_check_size,
-        metadata=doc(
-            f"Up to {_METADATA_BYTES} bytes and {_METADATA_DEPTH} deep. Only the host sees it."
-        ),
-    )
+    metadata = Metadata("Only the host sees it.")
 
     examples = {
         "lesson": {

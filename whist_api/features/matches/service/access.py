@@ -7,7 +7,8 @@ from typing import NamedTuple
 from whist_api.core.context import Context
 from whist_api.core.tokens import digest, is_id
 from whist_api.features.accounts.service import NO_TOKEN, find_caller
-from whist_api.features.matches.models import Credentials, StoredMatch
+from whist_api.features.accounts.service.devices import check_holder
+from whist_api.features.matches.models import HOST, StoredMatch
 from whist_api.features.matches.queries import matches
 from whist_api.rules import control
 from whist_api.rules.control import Role
@@ -104,7 +105,7 @@ def authorize(
         raise Refused(NO_TOKEN)
     if permission is Permission.PREVIEW and _is_unused_invite(stored, token):
         return MatchAccess(token, permission, Role(), stored, events)
-    role, owner_id = _find_role(context, stored.credentials, token)
+    role, owner_id = _find_role(context, stored, token)
     if isinstance(permission, Seat):
         if role.seat is not permission:
             raise Refused(Reason("forbidden", variant="seat", seat=permission))
@@ -118,18 +119,24 @@ def _is_unused_invite(stored: StoredMatch, token: str) -> bool:
     return digest(token) in [invites.get(seat) for seat in stored.table.seats_of(Controller.OPEN)]
 
 
-def _find_role(context: Context, credentials: Credentials, token: str) -> tuple[Role, str | None]:
+def _find_role(context: Context, stored: StoredMatch, token: str) -> tuple[Role, str | None]:
     """Return the token's role in the match, and the id of the player or key whose token it is."""
-    presented = digest(token)
+    presented, credentials = digest(token), stored.credentials
     for seat, expected in credentials.seats.items():
         if expected == presented:
-            return Role(seat), None
+            player_id, device_id = credentials.players.get(seat), credentials.devices.get(seat)
+            # A suspended player has no seat at a live table, so most cards need no check.
+            if player_id and (device_id or stored.table.over):
+                check_holder(context, player_id, device_id)
+            return Role(seat), player_id
     if presented == credentials.spectator:
         return Role(), None
     owners = credentials.owners
     if presented == credentials.host:
-        own_seat = owners.get(credentials.host_player_id or "", credentials.host_seat)
-        return Role(is_host=True, own_seat=own_seat), None
+        if player_id := credentials.host_player_id:
+            check_holder(context, player_id, credentials.devices.get(HOST))
+        own_seat = owners.get(player_id or "", credentials.host_seat)
+        return Role(is_host=True, own_seat=own_seat), player_id
     caller = find_caller(context, token)
     if caller and caller.owner_id and caller.owner_id in owners:
         own_seat, is_host = owners[caller.owner_id], credentials.is_host(caller.owner_id)

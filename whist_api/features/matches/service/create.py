@@ -14,7 +14,7 @@ from whist_api.db.writes import Write
 from whist_api.features.accounts import queries as accounts
 from whist_api.features.accounts.models import Caller, Player, PlayerDeleted
 from whist_api.features.accounts.service import check_may_create
-from whist_api.features.matches.models import Credentials, StoredMatch
+from whist_api.features.matches.models import HOST, Credentials, StoredMatch
 from whist_api.features.matches.queries import matches
 from whist_api.features.matches.service.access import (
     MatchAccess,
@@ -26,8 +26,9 @@ from whist_api.features.matches.service.access import (
 from whist_api.features.matches.service.computers import play_computer_turns
 from whist_api.features.matches.service.seating import seat_name
 from whist_api.features.matches.service.update import Change, hook_writes, update_match
-from whist_api.rules import flow, hosting
+from whist_api.rules import flow, hosting, seating
 from whist_api.rules.clock import set_deadline
+from whist_api.rules.match import Match
 from whist_api.rules.occupants import Controller, GivenSeat, controllers_for, default_name
 from whist_api.rules.reasons import Invalid, Reason, Refused
 from whist_api.rules.seats import Seat
@@ -99,7 +100,7 @@ def create_match(
             host_player_id=caller.player.id if caller.player else None,
             key_id=caller.key_id,
             host_seat=None if caller.token else next(iter(tokens.seats), None),
-        )
+        ).given_to(caller.device_id, [HOST, *seated])
         stored = StoredMatch(match, credentials, wanted.external_id, wanted.metadata)
         [stored], writes = start_matches(context, [stored])
         if caller.player and wanted.remember_settings:
@@ -137,9 +138,10 @@ def restart_match(context: Context, access: MatchAccess, request: IdempotentRequ
         is_live = key_id and accounts.is_key_live(context.database, key_id)
         check_may_create(context, key_id if is_live else None)
 
-        names = _current_names(context, stored)
+        players = _players_by_seat(context, stored)
+        match, names = _without_suspended(stored.match, players), _current_names(stored, players)
         ended, successor = hosting.restart(
-            stored.match, new_id(), context.now(), names, asked_by=access.role.seat
+            match, new_id(), context.now(), names, asked_by=access.role.seat
         )
         credentials = replace(stored.credentials, former_players={}, substitutes=frozenset())
         for seat in successor.table.seats_of(Controller.COMPUTER):
@@ -182,14 +184,25 @@ def _make_tokens(factory: TokenFactory, controllers: Mapping[Seat, Controller]) 
     )
 
 
-def _current_names(context: Context, stored: StoredMatch) -> dict[Seat, str]:
+def _players_by_seat(context: Context, stored: StoredMatch) -> dict[Seat, Player]:
     seats = {player_id: seat for seat, player_id in stored.credentials.players.items()}
-    names = {}
-    for player in accounts.find_players(context.database, seats):
-        seat = seats[player.id]
-        if not stored.table.seats[seat].has_alias:
-            names[seat] = seat_name(None, player)[0] or default_name(seat)
-    return names
+    return {seats[player.id]: player for player in accounts.find_players(context.database, seats)}
+
+
+def _without_suspended(match: Match, players: Mapping[Seat, Player]) -> Match:
+    """Decline the rematch for each suspended player."""
+    for seat, player in players.items():
+        if player.suspended and match.table.over:
+            match = seating.leave(match, seat)
+    return match
+
+
+def _current_names(stored: StoredMatch, players: Mapping[Seat, Player]) -> dict[Seat, str]:
+    return {
+        seat: player.name or default_name(seat)
+        for seat, player in players.items()
+        if player.name_locked or not stored.table.seats[seat].has_alias
+    }
 
 
 def _seated_players(

@@ -1,14 +1,16 @@
 """List a player's or a key's matches."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from whist_api.core.context import Context
 from whist_api.features.accounts.models import Caller
 from whist_api.features.matches.models import StoredMatch
-from whist_api.features.matches.queries import listings
+from whist_api.features.matches.queries import listings, matches
 from whist_api.features.matches.queries.listings import Cursor, Filters
 from whist_api.rules.reasons import Reason, Refused
+from whist_api.rules.scored_hand import ScoredHand
 from whist_api.rules.seats import Seat
 from whist_api.rules.types import Millis
 
@@ -36,3 +38,18 @@ def list_matches(
         is_host = stored.credentials.is_host(owner_id)
         page.append(ListedMatch(stored, updated_at, seat, is_host, caller.is_key))
     return page, rows[limit - 1][0] if len(rows) > limit else None
+
+
+def list_whole_history(
+    context: Context, player_id: str
+) -> Iterator[tuple[ListedMatch, list[ScoredHand]]]:
+    """Yield every match that lists a player, with its scored hands if they may still read them."""
+    database = context.database
+    for (updated_at, _), stored in listings.find_all(
+        database, player_id, Filters(with_hidden=True)
+    ):
+        owners = stored.credentials.owners
+        is_host = stored.credentials.is_host(player_id)
+        may_read = stored.table.last_result and player_id in owners
+        hands = matches.list_hands(database, stored.table.id) if may_read else []
+        yield ListedMatch(stored, updated_at, owners.get(player_id), is_host), hands

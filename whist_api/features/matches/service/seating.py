@@ -23,7 +23,7 @@ from whist_api.features.matches.service.access import (
 from whist_api.features.matches.service.records import count_walkout
 from whist_api.features.matches.service.update import Change, update_match, with_events
 from whist_api.rules import control, refusals, seating
-from whist_api.rules.occupants import Controller, visible_name
+from whist_api.rules.occupants import Controller
 from whist_api.rules.reasons import Invalid, Reason, Refused, refuse_if
 from whist_api.rules.seats import Seat
 from whist_api.rules.settings import Difficulty
@@ -52,8 +52,9 @@ def join_seat(
             raise Refused(Reason("invalid_token", variant="invite"))
         joined = sit_down(stored, seat, caller.player, name)
         seats = {**joined.credentials.seats, seat: digest(seat_token())}
+        credentials = replace(joined.credentials, seats=seats).given_to(caller.device_id, [seat])
         locks = [partial(lock_player_row, player_id=caller.player.id)] if caller.player else []
-        return Change(replace(joined, credentials=replace(joined.credentials, seats=seats)), locks)
+        return Change(replace(joined, credentials=credentials), locks)
 
     updated = update_match(context, stored, change, request=request)
     return with_events(context, authorize(context, updated.stored, seat_token(), seat), updated)
@@ -73,8 +74,11 @@ def sit_down(
 
 def seat_name(given: str | None, player: Player | None) -> tuple[str | None, bool]:
     """Return the name to show, and whether it is an alias, which a rematch does not update."""
-    given, own = visible_name(given), visible_name(player.name) if player else None
-    return given or own, player is not None and given not in (None, own)
+    if player is None:
+        return given, False
+    if given in (None, player.name) or player.name_locked:
+        return player.name, False
+    return given, True
 
 
 def leave_seat(
@@ -166,10 +170,10 @@ def remove_player(context: Context, player_id: str) -> None:
         seat, was_host = credentials.owners.get(player_id), credentials.is_host(player_id)
         match = seating.forget_player(stored.match, seat, was_host)
         changed = stored.with_match(match, credentials.without_player(player_id))
-        # A key's metadata is the platform's, and anyone else's is the player's own.
-        return Change(
-            replace(changed, metadata=None) if was_host and not credentials.key_id else changed
-        )
+        # A key's labels are the platform's, and anyone else's are the player's own.
+        if was_host and not credentials.key_id:
+            changed = replace(changed, external_id=None, metadata=None)
+        return Change(changed)
 
     everything = listings.Filters(limit=100, with_hidden=True)
     while page := listings.find_page(context.database, player_id, everything):

@@ -10,6 +10,7 @@ from whist_api.db.writes import WriteConflict, insert_or_conflict, require_row
 from whist_api.features.accounts.tables import players
 from whist_api.features.tournaments.models import Entry, TournamentHand
 from whist_api.features.tournaments.tables import entries, tournaments
+from whist_api.rules.names import clean_name
 from whist_api.rules.seats import SEATS, Seat, Tally
 from whist_api.rules.types import Millis
 from whist_api.runtime.concurrency import cooperative
@@ -54,6 +55,7 @@ def list_of_player(database: Database, player_id: str) -> list[tuple[str, str]]:
 def _entry(row: Sequence[Any]) -> Entry:
     entry_id, player_id, name, withdrawn, digits, match_id, seat = row
     scorecard = digits.encode().translate(_FROM_DIGITS)
+    name = clean_name(name)  # an older release stored any text
     return Entry(entry_id, player_id, name, withdrawn, scorecard, match_id, seat and Seat(seat))
 
 

@@ -24,6 +24,7 @@ from whist_api.db.writes import require_row
 from whist_api.features.matches.formats import dump_board, load_board
 from whist_api.features.tournaments.models import Format, Tournament
 from whist_api.features.tournaments.tables import boards, entries, tournaments
+from whist_api.rules.names import clean_name
 from whist_api.rules.setup import StockedDeal
 from whist_api.rules.types import Millis
 
@@ -65,13 +66,19 @@ def find_versions(database: Database, ids: Collection[str]) -> dict[str, int]:
 
 def _tournament(row: Sequence[Any]) -> Tournament:
     values = dict(zip(_NAMES, row, strict=True))
+    values["name"] = clean_name(values["name"])  # an older release stored any text
     values["format"] = Format(values["format"])
     values["settings"] = load_settings(values["settings"])
     return Tournament(**values)
 
 
 def find_page(
-    database: Database, owner_id: str, is_key: bool, after: tuple[Millis, str] | None, limit: int
+    database: Database,
+    owner_id: str,
+    is_key: bool,
+    after: tuple[Millis, str] | None,
+    limit: int,
+    with_withdrawn: bool = False,
 ) -> list[Tournament]:
     """List those that a key hosts, or a player hosts or is entered in, the newest first."""
     query = _ALL.where(~_row.deleted)
@@ -79,9 +86,9 @@ def find_page(
         query = query.where(_row.key_id == owner_id)
     else:
         hosted = select(_row.id).where(_row.host_player_id == owner_id).correlate(None)
-        entered = select(entries.c.tournament_id).where(
-            entries.c.player_id == owner_id, ~entries.c.withdrawn
-        )
+        entered = select(entries.c.tournament_id).where(entries.c.player_id == owner_id)
+        if not with_withdrawn:
+            entered = entered.where(~entries.c.withdrawn)
         query = query.where(_row.id.in_(union(hosted, entered)))
     if after:
         query = query.where(tuple_(_row.created_at, _row.id) < after)

@@ -10,6 +10,7 @@ from whist_api.api.schemas.fields import (
     Choice,
     CursorField,
     Integer,
+    Name,
     QueryInteger,
     QuerySeconds,
     ShortList,
@@ -52,7 +53,7 @@ class TournamentSettingsRequest(RequestSchema):
 class TournamentRequest(RequestSchema):
     """Give `boards`, or for a duplicate, `deals` in its place."""
 
-    name = Text(2 * MAX_NAME_LENGTH, allow_none=True)
+    name = Name(2 * MAX_NAME_LENGTH)
     format = Choice(_FORMAT, required=True)
     boards = Integer(1, MAX_BOARDS, metadata=doc("How many hands each entrant plays."))
     deals = ShortList(

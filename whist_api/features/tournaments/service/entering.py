@@ -86,7 +86,7 @@ def withdraw(context: Context, access: TournamentAccess, entry_id: str) -> None:
 
 
 def withdraw_player(context: Context, player_id: str) -> None:
-    """Withdraw a player who is being deleted from every tournament that is still going on."""
+    """Withdraw a player from every tournament that is still going on."""
     for tournament_id, entry_id in cooperative(entries.list_of_player(context.database, player_id)):
         with suppress(Refused):  # it has closed, or gone
             _withdraw(context, tournament_id, entry_id)

@@ -1,6 +1,6 @@
 """Read a tournament's standings, tables and boards, each as the caller may see it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from whist_api import pbn
@@ -46,6 +46,19 @@ def list_tournaments(
     )
     page = found[:limit]
     return page, f"{page[-1].created_at}-{page[-1].id}" if len(found) > limit else None
+
+
+def list_whole_history(
+    context: Context, player_id: str
+) -> Iterator[tuple[Tournament, Entry | None]]:
+    """Yield each tournament that a player hosted or ever entered, with any entry of theirs."""
+    database, after = context.database, None
+    while page := tournaments.find_page(
+        database, player_id, False, after, 100, with_withdrawn=True
+    ):
+        for tournament in page:
+            yield tournament, entries.find_by_player(database, tournament.id, player_id)
+        after = page[-1].created_at, page[-1].id
 
 
 def get_standings(context: Context, access: TournamentAccess) -> list[Standing]:

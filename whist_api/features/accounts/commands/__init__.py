@@ -53,6 +53,7 @@ events_option: Callable[[Any], Any] = click.option(
     help="The webhooks to send, with commas between them.  "
     f"[default: {','.join(DEFAULT_WEBHOOK_EVENTS)}]",
 )
+_CREATES_PLAYERS = "Let only the key create players, and not its players' tokens."
 NO_LIVE_KEY = "No live key has that id. See: whist-api keys list"
 
 
@@ -65,16 +66,42 @@ def keys() -> None:
 @click.argument("name", default="unnamed", callback=_name)
 @click.option("--webhook-url", callback=check_url, help="Where to send this key's webhooks.")
 @events_option
+@click.option("--key-creates-players", is_flag=True, help=_CREATES_PLAYERS)
 @json_option
-def create(name: str, webhook_url: str | None, events: list[str], as_json: bool) -> None:
+def create(
+    name: str, webhook_url: str | None, events: list[str], key_creates_players: bool, as_json: bool
+) -> None:
     """Create a key. It is shown only this once."""
-    key = ApiKey(new_id(), name, webhook_url, system_time(), None, events)
+    key = ApiKey(
+        new_id(),
+        name,
+        webhook_url,
+        system_time(),
+        None,
+        events,
+        key_creates_players=key_creates_players,
+    )
     token = TokenFactory().token(TokenKind.KEY)
     secret = new_webhook_secret() if webhook_url else None
     with migrated_database() as database, database.transaction() as tx:
         queries.insert_key(tx, key, digest(token), secret)
     shown = {"id": key.id, "name": name, "key": token}
     show({**shown, "webhook_url": webhook_url, "webhook_secret": secret}, as_json)
+
+
+@keys.command("set")
+@click.argument("key_id", metavar="ID")
+@click.option("--key-creates-players/--no-key-creates-players", default=None, help=_CREATES_PLAYERS)
+@json_option
+def set_options(key_id: str, as_json: bool, **options: object) -> None:
+    """Change a key's options. Those that are not given stay as they are."""
+    given = {name: value for name, value in options.items() if value is not None}
+    if not given:
+        raise click.UsageError("Give an option to change.")
+    with existing_database() as database, database.transaction() as tx:
+        if not queries.update_live_key(tx, key_id, **given):
+            raise click.ClickException(NO_LIVE_KEY)
+    show({"id": key_id, **given}, as_json)
 
 
 @keys.command("list")
