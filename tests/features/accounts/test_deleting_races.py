@@ -68,9 +68,9 @@ def test_a_player_who_is_deleted_first_is_not_seated(api, just_before, way):
     key = new_key(api)
     sit, player = ways_to_sit(api, key)[way], api.new_player(key, name="Zebedee")
     just_before(api.context.database, "transaction", lambda: delete(api, player))
-    # A key that names a deleted player is told so as it always is.
-    refused = (422, "invalid_request") if way == "be seated" else (404, "not_found")
-    assert refusal(sit(player)) == refused
+    # These two look again, and so answer as they do for any player who has been deleted.
+    as_usual = {"be seated": (422, "invalid_request"), "quick match": (401, "invalid_token")}
+    assert refusal(sit(player)) == as_usual.get(way, (404, "not_found"))
     assert_no_trace(api, player)
 
 

@@ -24,7 +24,7 @@ from whist_api.core.idempotency import TOO_MANY_CONFLICTS, IdempotentRequest, at
 from whist_api.core.tokens import NOBODY, new_id
 from whist_api.db.database import Unavailable
 from whist_api.db.writes import Write, WriteConflict
-from whist_api.features.accounts.models import Caller, Player, PlayerDeleted
+from whist_api.features.accounts.models import Caller, Player, PlayerDeleted, PlayerSuspended
 from whist_api.features.accounts.queries import lock_player_row
 from whist_api.features.accounts.service import check_may_create, require_player
 from whist_api.features.matches.models import Credentials, StoredMatch
@@ -113,7 +113,7 @@ def find_quick_match(
     check_may_create(context, caller.key_id)
     player = caller.player
     for attempt in attempts(_ATTEMPTS):
-        if attempt > 0:  # this player's deletion may be what undid the last try
+        if attempt > 0:  # this player's deletion or suspension may be what undid the last try
             player = require_player(context, caller.token)
         if receipt := request.find_receipt(context):
             return _seat_access(context, caller, load_match(context, receipt.subject_id))
@@ -150,7 +150,7 @@ def _seat_batch(context: Context, pool: Pool, batch: Sequence[_Asker]) -> None:
                 asker.table.set_result(last)
 
     for party in cooperative(_form_parties(context, tables, askers)):
-        with suppress(_TableChanged, WriteConflict, MatchNotFound, PlayerDeleted):
+        with suppress(_TableChanged, WriteConflict, MatchNotFound, PlayerDeleted, PlayerSuspended):
             stored = _seat_party(context, pool, party)
             for asker in party.newcomers:
                 asker.table.set_result(stored)
