@@ -15,6 +15,7 @@ from tests.bench import (
     growth,
     kit,
     page,
+    starting,
     tournaments,
     waiters,
 )
@@ -38,6 +39,7 @@ BENCHMARKS = {
     "sim": kit.playing_out,
     "exec": kit.exec_cards,
     "page": page.loading,
+    "start": starting.cold_and_warm,
     "footprint": growth.footprint,
 }
 

@@ -80,6 +80,7 @@ def _measure(folder, url, settings):
                     eventually(ended, seconds=600)
             figures[trouble.__name__] = Figures(times, idle)
 
+        replica.create(seats={}, difficulty="hard").step()  # to load Hard
         idle = play_times(replica, AGAINST_HARD)
         with webhook_troubles.slow_name(replica):
             figures["slow_name, against Hard"] = Figures(play_times(replica, AGAINST_HARD), idle)

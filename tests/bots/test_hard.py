@@ -179,36 +179,19 @@ def test_only_the_search_loads_numba():
     subprocess.run([sys.executable, "-c", check], cwd=ROOT, check=True)
 
 
-ANOTHER_REPLICA = """
-import sys
-from tests.bots.positions import turns
-from whist_api import bots
-
-bots.warm_up()
-from numba.core import event
-
-with event.install_recorder("numba:compile") as compiling:
-    print(*(bots.choose("hard", knowledge) for knowledge in turns([3])))
-    print(*(option.expected_tricks for option in bots.analyse(next(turns([3]))).options))
-assert not compiling.buffer
-"""
+def test_warming_up_compiles_all_that_a_card_or_a_review_needs():
+    bots.warm_up()
+    for knowledge in turns([3]):
+        hard(knowledge)
+    bots.analyse(next(turns([3])))
+    assert len(compiled._entry.signatures) == 1
 
 
 @pytest.mark.slow
-def test_a_replica_with_nowhere_to_write_plays_the_same_and_compiles_only_at_the_start():
+def test_with_nowhere_to_write_the_search_is_left_to_be_compiled():
     read_only = {
         "NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator",
         "NUMBA_CACHE_DIR": f"{os.devnull}/cache",
-        "PYTHONHASHSEED": "1",
     }
-    replica = subprocess.run(
-        [sys.executable, "-c", ANOTHER_REPLICA],
-        cwd=ROOT,
-        env=os.environ | read_only,
-        capture_output=True,
-        text=True,
-    )
-    played = [hard(knowledge).code for knowledge in turns([3])]
-    expected = [str(option.expected_tricks) for option in bots.analyse(next(turns([3]))).options]
-    assert replica.stdout.split() == played + expected, replica.stderr
-    assert replica.returncode == 0, replica.stderr
+    check = "from whist_api.bots import hard; assert not hard.load_cached()"
+    subprocess.run([sys.executable, "-c", check], cwd=ROOT, env=os.environ | read_only, check=True)

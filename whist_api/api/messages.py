@@ -39,4 +39,5 @@ MESSAGES = (
     Message("unavailable", "The database is not answering. Send the request again.", "database"),
     Message("unavailable", "This server has no room for another wait. Try again.", "waits"),
     Message("unavailable", "This server has too much work queued. Try again.", "queue"),
+    Message("unavailable", "The Hard computer is not ready. Send the request again.", "hard"),
 )

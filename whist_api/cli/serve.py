@@ -5,6 +5,7 @@ import whether to keep its metrics in files.
 """
 
 import atexit
+import gc
 import multiprocessing
 import os
 import shutil
@@ -36,9 +37,11 @@ _WAL_RESET_ADVICE = (
 )
 def serve(host: str, port: int, workers: int) -> None:
     """Migrate the database and serve the API. Settings come from WHIST_* variables."""
+    gc.set_threshold(10_000)  # imports and requests make few cycles, so look for them less often
     if workers > 1:
-        _share_metrics()
-    from whist_api import bots
+        # This turns on prometheus_client's multiprocess mode.
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = _folder_until_exit("whist-metrics-")
+    from whist_api.bots.hard import cache
     from whist_api.core.commands import load_config
     from whist_api.runtime.logs import log
     from whist_api.server import Server
@@ -46,7 +49,8 @@ def serve(host: str, port: int, workers: int) -> None:
     config = load_config()
     _check_address(host, port)
     _migrate_in_a_child()
-    bots.warm_up()
+    if cache.folder() is None:  # the cache is how compiled code reaches the workers
+        os.environ["NUMBA_CACHE_DIR"] = _folder_until_exit("whist-numba-")
     server = Server(config, host, port, workers, _SHARED_MEMORY)
     shares_sqlite = workers > 1 and not config.uses_postgresql
     if shares_sqlite and has_wal_reset_bug(sqlite3.sqlite_version_info):
@@ -77,11 +81,11 @@ def has_wal_reset_bug(version: tuple[int, int, int]) -> bool:
     return version < fixed_in.get(version[:2], (3, 51, 3))
 
 
-def _share_metrics() -> None:
-    """Turn on prometheus_client's multiprocess mode, in a folder that goes with the master."""
-    folder, master = tempfile.mkdtemp(prefix="whist-metrics-", dir=_SHARED_MEMORY), os.getpid()
-    os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+def _folder_until_exit(prefix: str) -> str:
+    """Make a folder for the workers to share, which is deleted when the master exits."""
+    folder, master = tempfile.mkdtemp(prefix=prefix, dir=_SHARED_MEMORY), os.getpid()
     atexit.register(lambda: shutil.rmtree(folder) if os.getpid() == master else None)
+    return folder
 
 
 def _check_address(host: str, port: int) -> None:

@@ -69,18 +69,27 @@ class Server(BaseApplication):  # type: ignore[misc]
     def load(self) -> Any:
         """Build the application, in a worker that gevent has patched."""
         from whist_api.app import create_app, create_context
+        from whist_api.core.hard_loader import HARD
         from whist_api.core.jobs import start_jobs
 
         context = create_context(self._config)
         app = create_app(context)
+        HARD.start()
         start_jobs(context)
         metrics.WAITER_CAPACITY.set(self._config.max_waiters)
-        self.stop_waiting = context.waiters.close
-        # Closing sends the notices that are still queued.
-        self.cfg.set("worker_exit", lambda _master, _worker: context.database.close())
+
+        def stop_waiting() -> None:
+            context.waiters.close()
+            HARD.stop()
+
+        def close(_master: object, _worker: object) -> None:
+            HARD.stop()
+            context.database.close()  # which sends the notices that are still queued
+
+        self.stop_waiting = stop_waiting
+        self.cfg.set("worker_exit", close)
         sys.setswitchinterval(0.0003)  # how long the event loop waits for a thread's heavy work
         gc.freeze()  # what is loaded by now lives for ever, and need not be scanned again
-        gc.set_threshold(10_000)  # a request makes few cycles, so look for them less often
         return app
 
 

@@ -8,6 +8,7 @@ _WEB = ROOT / "whist_api" / "web"
 
 def play_a_match_against_hard(url):
     with Api(url) as api:
+        api.timeout = 300  # a new installation is still compiling Hard
         return api.create(settings={"difficulty": "hard", "advance": "auto"}).finish()
 
 

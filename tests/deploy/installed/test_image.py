@@ -105,10 +105,11 @@ def test_it_plays_on_postgresql_as_a_pod_does(container, postgres, tmp_path):
         assert play_a_match_against_hard(server.url)["outcome"]["winner"]
 
 
-def test_it_starts_without_compiling(container, tmp_path):
+def test_it_plays_against_hard_without_compiling(container, tmp_path):
     with ContainedServer(container, tmp_path, NUMBA_DEBUG_CACHE=1, PYTHONUNBUFFERED=1) as server:
-        assert "data loaded from" in server.log
-        assert "data saved to" not in server.log
+        Api(server.url).create(settings={"difficulty": "hard"}).step()
+    assert "data loaded from" in server.log
+    assert "compiling hard" not in server.log
 
 
 def test_its_health_check_passes_only_where_a_server_answers(server, container):

@@ -5,11 +5,11 @@ The search is imported on first use, since numba is slow to load and only Hard n
 
 from collections.abc import Sequence
 
-from whist_api.bots.bits import ONE_SUIT, Cards, lowest
-from whist_api.bots.hard.stakes import TRICKS_ONLY, Payoffs, payoffs
+from whist_api.bots.bits import Cards
+from whist_api.bots.hard.stakes import Payoffs, payoffs
 from whist_api.bots.position import Position
 
-__all__ = ["best_card", "expected_tricks", "payoffs", "warm_up"]
+__all__ = ["best_card", "expected_tricks", "load_cached", "payoffs", "warm_up"]
 
 
 def best_card(positions: Sequence[Position], held: Cards, stakes: Payoffs) -> Cards:
@@ -25,8 +25,14 @@ def expected_tricks(positions: Sequence[Position], held: Cards, seed: int) -> di
 
 
 def warm_up() -> None:
-    """Load or compile the machine code, by running a one-guess search on an opening lead."""
-    from whist_api.bots.hard import compiled
+    """Load the machine code, or compile it if the cache lacks it or is damaged."""
+    from whist_api.bots.hard import loading
 
-    opening = Position(trumps=0, turn_up=0, dealer=0, seat=1)
-    compiled.run([opening], ONE_SUIT, lowest(ONE_SUIT), TRICKS_ONLY, work=1)
+    loading.load_or_compile()
+
+
+def load_cached() -> bool:
+    """Load the machine code, or return False if it would have to be compiled."""
+    from whist_api.bots.hard import loading
+
+    return loading.load_cached()

@@ -11,6 +11,7 @@ from whist_api.features.matches.guards import match_token_required, seat_token_r
 from whist_api.features.matches.routes import HAND_PATH, SAME_MATCH, SAME_SEAT, SEAT_PATH
 from whist_api.features.matches.routes.seats import HALTED, NOT_ON_TURN
 from whist_api.features.matches.service.access import MatchAccess, get_scored_hand
+from whist_api.features.matches.service.computers import wait_for_hard
 from whist_api.rules.seats import Seat
 
 blp = Blueprint("coach", __name__)
@@ -31,6 +32,7 @@ def get_hint(access: MatchAccess, analysis: bool = False) -> Response:
     hint = {"card": card.code, **schemas.reason_json(reason)}
     if analysis:
         _count_review(access)
+        wait_for_hard(current_context(), access.stored.table)
         hint |= schemas.analysis_json(service.analyse_turn(access))
     return json_response(hint)
 
@@ -47,6 +49,7 @@ def review_hand(access: MatchAccess, number: int, seat: Seat) -> Response:
     """
     scored = get_scored_hand(current_context(), access, number)
     _count_review(access)
+    wait_for_hard(current_context(), access.stored.table)
     plays = service.review_hand(access, scored, seat)
     return json_response(schemas.review_json(number, seat, plays))
 

@@ -132,6 +132,12 @@ def list_overdue(database: Database, now: Millis, limit: int) -> list[str]:
     return [match_id for (match_id,) in database.read_prepared(_OVERDUE, now=now, limit=limit)]
 
 
+def hold_deadline(tx: Connection, match_id: str, until: Millis) -> None:
+    """Keep a match out of `list_overdue` until then, or until its next change."""
+    held = update(matches).where(matches.c.id == match_id, matches.c.deadline < until)
+    tx.execute(held.values(deadline=until))
+
+
 def list_hands(database: Database, match_id: str) -> list[ScoredHand]:
     query = select(scored_hands.c.hand).filter_by(match_id=match_id).order_by(scored_hands.c.number)
     return [formats.load_scored_hand(text) for (text,) in cooperative(database.read(query))]

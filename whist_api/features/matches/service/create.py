@@ -7,6 +7,7 @@ from typing import Any
 
 from whist_api.core.context import Context
 from whist_api.core.fair_queue import COSTLY_WORK
+from whist_api.core.hard_loader import HARD, HardNotReady
 from whist_api.core.idempotency import IdempotentRequest, retry_or_replay
 from whist_api.core.tokens import TokenFactory, TokenKind, digest, new_id
 from whist_api.db.receipts import Receipt
@@ -32,6 +33,7 @@ from whist_api.rules.match import Match
 from whist_api.rules.occupants import Controller, GivenSeat, controllers_for, default_name
 from whist_api.rules.reasons import Invalid, Reason, Refused
 from whist_api.rules.seats import Seat
+from whist_api.rules.settings import Difficulty
 from whist_api.rules.setup import Setup
 from whist_api.rules.table import Control
 from whist_api.rules.types import Json
@@ -159,11 +161,21 @@ def start_matches(
 ) -> tuple[list[StoredMatch], list[Write]]:
     """Play new matches up to a person's turn. Return them, and the writes that store them."""
     started = [
-        stored.with_match(set_deadline(play_computer_turns(stored.match), context.now()))
+        stored.with_match(set_deadline(_opened(stored.match), context.now()))
         for stored in cooperative(new)
     ]
     hooks = hook_writes(context, [(None, stored) for stored in started])
     return started, [*matches.insert_matches(started, context.now()), *hooks]
+
+
+def _opened(match: Match) -> Match:
+    if match.table.settings.difficulty is Difficulty.HARD:
+        HARD.prepare()  # it can load while the players look at their cards
+    try:
+        return play_computer_turns(match)
+    except HardNotReady:
+        HARD.wait()
+    return play_computer_turns(match)
 
 
 def _read_from_start(context: Context, match_id: str, token: str) -> MatchAccess:

@@ -5,16 +5,19 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from gevent import getcurrent
 from gevent.pool import Pool
 
 from whist_api.core.context import Context
+from whist_api.core.hard_loader import HARD, HardNotReady
 from whist_api.db.database import Unavailable
 from whist_api.features.matches.models import StoredMatch
 from whist_api.features.matches.queries import matches
 from whist_api.features.matches.service.access import MatchNotFound, load_match
-from whist_api.features.matches.service.computers import choose_card
+from whist_api.features.matches.service.computers import choose_card, play_computer_turns
 from whist_api.features.matches.service.update import Change, Commits, update_match
 from whist_api.rules import clock
+from whist_api.rules.reasons import Refused
 from whist_api.rules.table import Table
 from whist_api.rules.types import Millis
 from whist_api.runtime.concurrency import cooperative
@@ -70,6 +73,11 @@ class DeadlineWatcher:
                 context.instance(Commits).interrupted.pop(match_id, None)
             else:
                 self._failed_at[match_id] = context.now()
+        except HardNotReady:
+            # This one is due again once Hard is ready. Until then it makes room for the others.
+            self._firing.discard(getcurrent())
+            with suppress(Refused):
+                HARD.wait()
         finally:
             self._in_flight.discard(match_id)
 
@@ -93,11 +101,15 @@ def fire_deadline(context: Context, match_id: str, is_excused: Callable[[Table],
         now = context.now()
         if is_excused(stored.table):
             return Change(stored.with_match(clock.renew(stored.match, now)))
-        return Change(stored.with_match(clock.time_out(stored.match, now, choose_card)))
+        # The computers reply here, or `update_match` would wait for Hard in the watcher's pool.
+        timed_out = clock.time_out(stored.match, now, choose_card)
+        return Change(stored.with_match(play_computer_turns(timed_out)))
 
     try:
         with suppress(MatchNotFound):
             update_match(context, load_match(context, match_id), change)
+    except HardNotReady:
+        raise
     except Unavailable as outage:
         log.warning("database unavailable", chore="deadlines", cause=str(outage))
         return False

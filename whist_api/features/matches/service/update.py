@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 from gevent.lock import Semaphore
 
 from whist_api.core.context import Context
+from whist_api.core.hard_loader import HardNotReady
 from whist_api.core.idempotency import TOO_MANY_CONFLICTS, IdempotentRequest, attempts
 from whist_api.db.database import Unavailable
 from whist_api.db.notices import EVERYONE, MATCH, Notice
@@ -21,9 +22,11 @@ from whist_api.features.matches.service.access import (
     load_match,
     reload_with_events,
 )
-from whist_api.features.matches.service.computers import play_computer_turns
+from whist_api.features.matches.service.computers import play_computer_turns, wait_for_hard
 from whist_api.rules.clock import set_deadline
+from whist_api.rules.match import Match
 from whist_api.rules.reasons import Refused
+from whist_api.rules.table import Table
 from whist_api.rules.types import Millis
 
 
@@ -62,7 +65,7 @@ def update_match(
                 context.database.write(*writes, *receipt_writes)
                 return Updated(stored, began_at)
 
-            match = play_computer_turns(changed.match)
+            match = _after_computers(context, stored.table, changed.match)
             match = set_deadline(match, context.now())
             changed = changed.with_match(match)
             _commit(context, stored, changed, [*writes, *receipt_writes])
@@ -95,6 +98,14 @@ def hook_writes(
     """Collect what each feature adds to these changes, each a match before and after."""
     now, hooks = context.now(), context.registry.write_hooks
     return [write for hook in hooks for change in changes for write in hook(*change, now)]
+
+
+def _after_computers(context: Context, before: Table, match: Match) -> Match:
+    try:
+        return play_computer_turns(match)
+    except HardNotReady:
+        wait_for_hard(context, before)
+    return play_computer_turns(match)
 
 
 def _load_and_authorize(context: Context, match_id: str, access: MatchAccess | None) -> StoredMatch:

@@ -5,12 +5,14 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from whist_api.core.context import Context
+from whist_api.core.hard_loader import HARD
 from whist_api.db.database import Unavailable
 from whist_api.db.writes import WriteConflict
 from whist_api.features.tournaments.models import Tournament
 from whist_api.features.tournaments.queries import tournaments
 from whist_api.features.tournaments.service import closing
 from whist_api.features.tournaments.service.hands import start_round
+from whist_api.rules.settings import Difficulty
 from whist_api.runtime.clock import DAY
 from whist_api.runtime.concurrency import cooperative
 from whist_api.runtime.logs import log
@@ -60,8 +62,13 @@ def _advance(context: Context, tournament: Tournament) -> None:
     played_out = tournament.round == tournament.boards or tournament.entrants == 0
     if closing.is_over(context, tournament) or (between_rounds and played_out):
         closing.close(context, tournament)
-    elif between_rounds:
+    elif between_rounds and _can_deal_at_once(tournament):
         start_round(context, tournament)
+
+
+def _can_deal_at_once(tournament: Tournament) -> bool:
+    # Waiting for Hard would hold up every other tournament, so this one stays due instead.
+    return tournament.settings.difficulty is not Difficulty.HARD or HARD.prepare()
 
 
 def _clear_up(context: Context, tournament: Tournament) -> None:
