@@ -29,6 +29,8 @@ COPY --from=build /opt/whist /opt/whist
 ENV TMPDIR=/dev/shm \
     NUMBA_CACHE_DIR=/dev/shm/numba \
     SQLITE_TMPDIR=/data
+# psycopg brings its own OpenSSL, which would otherwise trust nothing under sslrootcert=system.
+ENV SSL_CERT_FILE=/etc/ssl/certs/ca-certificates.crt
 
 # By number, so that Kubernetes can tell that it is not root.
 USER 10001:10001

@@ -78,6 +78,13 @@ def test_it_holds_only_pinned_packages(container):
     assert unpinned.startswith("whist-api-")
 
 
+def test_it_names_the_certificates_that_verify_a_database(container):
+    assert (
+        container.execute("sh", "-c", 'grep -q "BEGIN CERTIFICATE" "$SSL_CERT_FILE"').returncode
+        == 0
+    )
+
+
 def test_it_listens_beyond_the_container_by_default(container):
     assert container.config["Cmd"] == ["serve", "--host", "0.0.0.0"]
 
