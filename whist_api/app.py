@@ -8,6 +8,7 @@ from flask_cors import CORS
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from whist_api.api import messages, routes
+from whist_api.api.compression import compress
 from whist_api.api.openapi import Api
 from whist_api.api.request import Request
 from whist_api.api.request_log import log_requests
@@ -32,10 +33,12 @@ _REQUEST_HEADERS = [
     "Authorization",
     "Content-Type",
     "Idempotency-Key",
+    "If-None-Match",
     "Last-Event-ID",
     "X-Request-Id",
 ]
 _RESPONSE_HEADERS = [
+    "ETag",
     "Idempotent-Replayed",
     "Location",
     "Retry-After",
@@ -66,6 +69,7 @@ def create_app(context: Context) -> Flask:
     Api(app, context.registry)
     for blueprint in (routes.monitoring, play.blp, docs.blp):
         app.register_blueprint(blueprint)
+    app.after_request(compress)
     app.wsgi_app = log_requests(app.wsgi_app)  # type: ignore[method-assign,assignment]
     if config.cors_origins:
         CORS(

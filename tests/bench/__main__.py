@@ -9,6 +9,7 @@ import click
 from tests.bench import (
     cards,
     commits,
+    compression,
     crowds,
     export,
     fairness,
@@ -24,6 +25,7 @@ from tests.support.postgres import Postgres, find_programs
 BENCHMARKS = {
     "peer": cards.beside_the_peer,
     "release": cards.beside_the_release,
+    "gzip": compression.with_and_without_gzip,
     "rubber": cards.through_a_rubber,
     "latency": cards.latency,
     "commits": commits.slow_commits,

@@ -1,8 +1,12 @@
-"""Clients for the benchmarks, on bare sockets, so that they take little CPU from the server."""
+"""Clients for the benchmarks, on bare sockets, so that they take little CPU from the server.
+
+They ask for gzip only when told to, since the releases and the peer that they compare have none.
+"""
 
 import asyncio
 import time
 from contextlib import asynccontextmanager
+from gzip import decompress
 from uuid import uuid4
 
 import orjson
@@ -11,8 +15,9 @@ from tests.support.client import SEATS
 
 
 class Connection:
-    def __init__(self, reader, writer):
-        self._reader, self._writer = reader, writer
+    def __init__(self, reader, writer, gzip=False):
+        self._reader, self._writer, self._gzip = reader, writer, gzip
+        self.received = 0  # bytes
 
     async def call(self, method, path, token=None, body=None, keyed=False):
         self.send(method, path, token, body, keyed)
@@ -24,6 +29,7 @@ class Connection:
         lines += ["Content-Type: application/json"] * bool(content)
         lines += [f"Authorization: Bearer {token}"] * bool(token)
         lines += [f"Idempotency-Key: {uuid4()}"] * keyed
+        lines += ["Accept-Encoding: gzip"] * self._gzip
         self._writer.write("\r\n".join([*lines, "", ""]).encode() + content)
 
     async def receive(self):
@@ -31,19 +37,20 @@ class Connection:
         length = int(head.partition(b"Content-Length: ")[2].partition(b"\r")[0])
         body = await self._reader.readexactly(length)
         assert head.startswith(b"HTTP/1.1 20"), body
-        return orjson.loads(body)
+        self.received += len(head) + length
+        return orjson.loads(decompress(body) if b"Content-Encoding: gzip" in head else body)
 
     def close(self):
         self._writer.close()
 
 
-async def connect(server):
-    return Connection(*await asyncio.open_connection("127.0.0.1", server.port))
+async def connect(server, gzip=False):
+    return Connection(*await asyncio.open_connection("127.0.0.1", server.port), gzip)
 
 
 @asynccontextmanager
-async def connected(server):
-    connection = await connect(server)
+async def connected(server, gzip=False):
+    connection = await connect(server, gzip)
     try:
         yield connection
     finally:
@@ -68,17 +75,18 @@ async def at_once(tables, jobs):
     ]
 
 
-async def shared_match(server, hands=1, keyed=False):
+async def shared_match(server, hands=1, keyed=False, gzip=False):
     """Seat four guests, who make one request a card. Gives the number of cards."""
     body = {"settings": {"hands": hands}, "seats": {seat: {"controller": "open"} for seat in SEATS}}
     async with connected(server) as host:
         created = await host.call("POST", "/v1/matches", body=body)
-    return sum(await asyncio.gather(*(_guest(server, created, seat, keyed) for seat in SEATS)))
+    guests = (_guest(server, created, seat, keyed, gzip) for seat in SEATS)
+    return sum(await asyncio.gather(*guests))
 
 
-async def _guest(server, created, seat, keyed):
+async def _guest(server, created, seat, keyed, gzip):
     path, cards = f"/v1/matches/{created['id']}/seats/{seat}", 0
-    async with connected(server) as line:
+    async with connected(server, gzip) as line:
         invite = {"invite": created["invites"][seat]}
         token = (await line.call("POST", f"{path}/join", body=invite))["token"]
         view = await line.call("GET", f"{path}?wait=30", token)

@@ -6,6 +6,7 @@ from marshmallow import fields
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from whist_api.api.blueprint import Blueprint
+from whist_api.api.caching import unchanging
 from whist_api.api.guards import public
 from whist_api.api.request import current_context, current_language
 from whist_api.api.responses import json_response
@@ -31,6 +32,7 @@ class Health(ResponseSchema):
 
 @reasons.get("/v1/reasons")
 @public
+@unchanging
 @reasons.response(200, ReasonCatalogue)
 def list_reasons() -> Response:
     """List the sentences

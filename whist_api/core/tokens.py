@@ -23,6 +23,9 @@ class TokenKind(StrEnum):
     KEY = "whist_key_"
 
 
+_TOKEN = re.compile(f"(?:{'|'.join(TokenKind)})[A-Za-z0-9_-]{{32}}".encode())
+
+
 class TokenFactory:
     """Makes tokens. Two factories with one secret make the same ones."""
 
@@ -44,6 +47,10 @@ def new_id() -> str:
 
 def new_webhook_secret() -> str:
     return "whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
+
+
+def holds_token(content: bytes) -> bool:
+    return _TOKEN.search(content) is not None
 
 
 def is_id(text: str) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 from flask import Blueprint, Response, abort, redirect, render_template
 from werkzeug.wrappers import Response as Redirect
 
+from whist_api.api.caching import unchanging
 from whist_api.pages import markdown
 from whist_api.pages.files import content_policy, send_static
 
@@ -43,6 +44,7 @@ def guide(name: str) -> Response:
 
 
 @blp.get("/docs/<name>.html")
+@unchanging
 def rendered_guide(name: str) -> Response:
     html = render_template(
         "guide.html",

@@ -33,4 +33,5 @@ def _send(send: Callable[..., Response], policy: str) -> Response:
         response = send(conditional=False)
     response.headers["Content-Security-Policy"] = policy
     response.headers["Referrer-Policy"] = "no-referrer"
+    response.vary.add("Accept-Encoding")
     return response

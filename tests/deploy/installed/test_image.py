@@ -79,10 +79,7 @@ def test_it_holds_only_pinned_packages(container):
 
 
 def test_it_names_the_certificates_that_verify_a_database(container):
-    assert (
-        container.execute("sh", "-c", 'grep -q "BEGIN CERTIFICATE" "$SSL_CERT_FILE"').returncode
-        == 0
-    )
+    assert "BEGIN CERTIFICATE" in container.execute("sh", "-c", 'cat "$SSL_CERT_FILE"').stdout
 
 
 def test_it_listens_beyond_the_container_by_default(container):

@@ -10,6 +10,7 @@ from flask import Flask, Response
 from werkzeug.routing import BaseConverter
 
 from whist_api.api.blueprint import Blueprint
+from whist_api.api.caching import unchanging
 from whist_api.api.openapi.converter import Plugin
 from whist_api.api.openapi.operations import complete_operation
 from whist_api.api.openapi.problems import problem_example
@@ -80,9 +81,11 @@ class Api(flask_smorest.Api):  # type: ignore[misc]
             hook(self)
 
         document = cache(self.document)
-        app.add_url_rule(
-            "/openapi.json", "get_spec", lambda: Response(document(), mimetype="application/json")
-        )
+
+        @app.get("/openapi.json")
+        @unchanging
+        def get_spec() -> Response:
+            return Response(document(), mimetype="application/json")
 
     def document(self) -> bytes:
         stock = deepcopy(self.spec.to_dict())

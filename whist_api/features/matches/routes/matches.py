@@ -5,6 +5,7 @@ from collections.abc import Callable
 from flask import Response
 
 from whist_api.api.blueprint import SAME_TOKEN, Blueprint, bearer, from_body, link
+from whist_api.api.caching import unchanging
 from whist_api.api.guards import public
 from whist_api.api.request import current_context, current_language, idempotent_request
 from whist_api.api.responses import created, json_response, no_content
@@ -32,6 +33,7 @@ _LOCATION = {"Location": {"description": "The new match.", "schema": {"type": "s
 
 @blp.get("/v1/presets")
 @public
+@unchanging
 @blp.response(200, PresetList)
 def list_presets() -> Response:
     """List the presets"""
