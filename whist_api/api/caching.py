@@ -28,4 +28,4 @@ def unchanging(view: View) -> View:
             response.status_code = 304
         return response
 
-    return Blueprint.doc(responses={"200": {"headers": {"ETag": _ETAG}}})(conditional)
+    return Blueprint.doc(responses={200: {"headers": {"ETag": _ETAG}}})(conditional)
