@@ -3,7 +3,6 @@
 import asyncio
 import json
 import statistics
-import time
 from contextlib import ExitStack, contextmanager
 
 import psycopg
@@ -97,14 +96,8 @@ async def _list_and_play(server):
 
 
 def footprint(folder, postgres):
-    """Start-up time, memory over 100,000 plays, and stored bytes"""
+    """Memory over 100,000 plays, and stored bytes"""
     url = postgres.new_database()
-    for _ in range(2):  # the second start finds the database migrated and the caches warm
-        began = time.perf_counter()
-        with Server(folder, WHIST_DATABASE_URL=url):
-            start_up = time.perf_counter() - began
-    report("start-up, until /healthz answers", f"{start_up:.1f} s")
-
     with Server(folder, WHIST_DATABASE_URL=url) as server:
         plays = 0
         for matches in (24, 24, 96, 104):
