@@ -207,8 +207,13 @@ def test_a_match_is_never_stuck_whoever_comes_and_goes(seed):
         left = who_has_left(left, match.events)
         match = stored_and_loaded(clock.set_deadline(play_computer_turns(match), now))
         _, successor = hosting.restart(match, "next", now)
-        assert {seat for seat, at in successor.table.seats.items() if at.away} == left
+        assert left <= away_at(successor.table) <= left | away_at(match.table)
+        assert successor.table.present or not match.table.people
     check_ending(match.table)
+
+
+def away_at(table):
+    return {seat for seat, occupant in table.seats.items() if occupant.away}
 
 
 def who_has_left(before, events):

@@ -13,11 +13,14 @@ from whist_api.rules.match import Match
 from whist_api.rules.occupants import Controller
 from whist_api.rules.reasons import refuse_if
 from whist_api.rules.seats import Seat
+from whist_api.rules.settings import Advance
 from whist_api.rules.table import Phase, Table
 from whist_api.rules.types import Millis
 
 MISSES_BEFORE_AWAY = 2
 HURRY_SECONDS = 30
+# With `advance: auto` the next hand is dealt at once, while screens still show the last one's end.
+SECONDS_BETWEEN_HANDS = 20
 
 
 def set_deadline(match: Match, now: Millis) -> Match:
@@ -27,11 +30,25 @@ def set_deadline(match: Match, now: Millis) -> Match:
         table = table._replace(ended_at=now)
     if table.halted and any(table.own_plays.values()):
         table = table._replace(own_plays=dict.fromkeys(table.own_plays))
+    if match.scored and table.settings.turn_seconds and table.settings.advance is Advance.AUTO:
+        table = table._replace(clock_starts_at=now + 1000 * SECONDS_BETWEEN_HANDS)
+    if table.hurried_by and not table.over:
+        table = _follow_pause(table, now)
 
     deadline = _deadline(table, now)
     if deadline != table.deadline:
         table = table._replace(deadline=deadline, hurried_by=None)
     return match if table is match.table else replace(match, table=table)
+
+
+def _follow_pause(table: Table, now: Millis) -> Table:
+    """Stop a hurried turn's time when a pause begins, and let the rest of it run when that ends."""
+    if table.pause and table.deadline:
+        return table._replace(deadline=None, hurry_left=max(table.deadline - now, 1))
+    if not table.pause and not table.deadline:
+        left = table.hurry_left or 1000 * HURRY_SECONDS
+        return table._replace(deadline=now + left, hurry_left=None)
+    return table
 
 
 def _deadline(table: Table, now: Millis) -> Millis | None:
@@ -42,7 +59,7 @@ def _deadline(table: Table, now: Millis) -> Millis | None:
     else:
         seconds = None if table.halted else table.settings.turn_seconds
     if seconds:
-        return table.deadline or now + 1000 * seconds
+        return table.deadline or max(now, table.clock_starts_at or 0) + 1000 * seconds
     was_hurried = table.deadline and table.hand and table.under_deadline
     return table.deadline if was_hurried else None
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from whist_api.rules.occupants import Controller
 from whist_api.rules.reasons import Reason
 from whist_api.rules.seats import Seat
 from whist_api.rules.table import Control, Table
@@ -20,6 +21,10 @@ class Role(NamedTuple):
     is_host: bool = False
     is_key: bool = False
     own_seat: Seat | None = None  # where a host sits, even if this token does not open the seat
+
+    @property
+    def sits_at(self) -> Seat | None:
+        return self.seat or self.own_seat
 
 
 def pause(table: Table, role: Role) -> Reason | None:
@@ -51,8 +56,16 @@ def host(table: Table, role: Role) -> Reason | None:
     return None if role.is_host else _NOT_THE_HOST
 
 
-def reseat(table: Table, role: Role, seat: Seat) -> Reason | None:
-    """Return the reason that the host may not reassign `seat`, if there is one."""
+def reseat_any(table: Table, role: Role) -> Reason | None:
+    """Return the reason that the caller may not reassign any seat at all, if there is one."""
+    return None if role.seat and table.control is Control.SHARED else host(table, role)
+
+
+def reseat(table: Table, role: Role, seat: Seat, to: Controller) -> Reason | None:
+    """Return the reason that the caller may not reassign `seat`, if there is one."""
+    if not role.is_host:
+        fills_it = table.seats[seat].controller is Controller.OPEN and to is Controller.COMPUTER
+        return reseat_any(table, role) if fills_it else _NOT_THE_HOST
     if seat in table.present and seat is not role.own_seat:
         return _protects_others(table, role)
     return None

@@ -78,16 +78,17 @@ def _may_move_on(table: Table) -> bool:
     return table.settings.advance is Advance.AUTO or (bool(table.present) and not table.waiting_for)
 
 
-def stop_play(match: Match, cause: Pause) -> Match:
-    return match.changed(match.table._replace(pause=cause), events.Paused(cause))
+def stop_play(match: Match, cause: Pause, by: Seat | None = None) -> Match:
+    return match.changed(match.table._replace(pause=cause, paused_by=by), events.Paused(cause))
 
 
 def resume_play(match: Match) -> Match:
-    return match.changed(match.table._replace(pause=None), events.Resumed())
+    return match.changed(match.table._replace(pause=None, paused_by=None), events.Resumed())
 
 
 def abandon(match: Match) -> Match:
-    return match.changed(match.table._replace(abandoned=True, pause=None), events.Abandoned())
+    table = match.table._replace(abandoned=True, pause=None, paused_by=None)
+    return match.changed(table, events.Abandoned())
 
 
 def put_down(match: Match, table: Table, seat: Seat, card: Card) -> Match:

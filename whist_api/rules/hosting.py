@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from whist_api.rules import events, flow, refusals, seating
+from whist_api.rules.control import Role
 from whist_api.rules.match import Match
 from whist_api.rules.occupants import Controller, GivenSeat, Occupant, occupant_for
 from whist_api.rules.reasons import Reason, Refused, refuse_if
@@ -11,13 +12,15 @@ from whist_api.rules.setup import Setup, stock_for
 from whist_api.rules.table import Pause, Table
 from whist_api.rules.types import Millis
 
+_NO_SEAT = Role()
 
-def pause(match: Match) -> Match:
+
+def pause(match: Match, by: Seat | None = None) -> Match:
     reason = refusals.pause(match.table)
     if reason == refusals.PAUSED:
         return match
     refuse_if(reason)
-    return flow.stop_play(match, Pause.REQUESTED)
+    return flow.stop_play(match, Pause.REQUESTED, by)
 
 
 def resume(match: Match) -> Match:
@@ -44,7 +47,7 @@ def restart(
     next_match_id: str,
     now: Millis,
     names: Mapping[Seat, str] | None = None,
-    asked_by: Seat | None = None,
+    asked_by: Role = _NO_SEAT,
 ) -> tuple[Match, Match]:
     """Return the ended match and its rematch. `names` renames seats in the rematch."""
     ended = match if match.table.over else abandon(match)
@@ -59,15 +62,22 @@ def restart(
         previous_match_id=table.id,
         control=table.control,
         fill_after_seconds=table.fill_after_seconds,
+        restarted_by=asked_by.sits_at,
     )
     stock = stock_for(Setup(), table.settings)
     return ended.changed(table, events.Restarted(next_match_id)), flow.begin(successor, stock)
 
 
 def _seats_for_rematch(
-    table: Table, names: Mapping[Seat, str], asked_by: Seat | None
+    table: Table, names: Mapping[Seat, str], asked_by: Role
 ) -> dict[Seat, Occupant]:
-    declined = {seat for seat in table.seats if table.seats[seat].declined_rematch} - {asked_by}
+    declined = {seat for seat, at in table.seats.items() if at.declined_rematch} - {asked_by.seat}
+    # One who is away, and has done nothing since, stays away. With nobody else, all start afresh.
+    staying = {*table.people} - declined
+    gone = {seat for seat in staying if table.seats[seat].away and table.seats[seat].missed_turns}
+    gone.discard(asked_by.sits_at)
+    if gone == staying:
+        gone.clear()
     controllers = {
         seat: Controller.COMPUTER if seat in declined else occupant.controller
         for seat, occupant in table.seats.items()
@@ -84,7 +94,8 @@ def _seats_for_rematch(
                 names.get(seat, occupant.name),
                 occupant.controller,
                 occupant.difficulty,
-                away=occupant.player_deleted,
+                away=occupant.player_deleted or seat in gone,
+                missed_turns=occupant.missed_turns if seat in gone else 0,
                 player_deleted=occupant.player_deleted,
                 has_alias=occupant.has_alias,
             )

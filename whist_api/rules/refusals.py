@@ -141,6 +141,10 @@ def leave(table: Table, seat: Seat) -> Reason | None:
     return restarted(table)  # it is then the rematch that the seat must leave
 
 
+def dealt(table: Table) -> Reason | None:
+    return Reason("already_dealt") if table.hand else None
+
+
 def restarted(table: Table) -> Reason | None:
     if table.next_match_id:
         return Reason("match_over", next_match_id=table.next_match_id)

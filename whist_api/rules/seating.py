@@ -46,8 +46,8 @@ def reassign(
     return _after_arrival(match) if controller is Controller.CLIENT else flow.settle(match)
 
 
-def leave(match: Match, seat: Seat) -> Match:
-    """Give the seat up to a computer, or in a match that is over, decline the rematch."""
+def leave(match: Match, seat: Seat, to: Controller = Controller.COMPUTER) -> Match:
+    """Give the seat up, or in a match that is over, decline the rematch."""
     reason = refusals.leave(match.table, seat)
     if reason == refusals.ALREADY_LEFT:
         return match
@@ -55,8 +55,12 @@ def leave(match: Match, seat: Seat) -> Match:
     if match.table.over:
         declining = replace(match.table.seats[seat], declined_rematch=True)
         return _change_seat(match, seat, declining, events.RematchDeclined(seat))
-    match = hand_over(match, seat, GivenSeat(Controller.COMPUTER))
-    return flow.settle(match) if match.table.people or match.table.plays_on else flow.abandon(match)
+    left = hand_over(match, seat, GivenSeat(to))
+    return flow.abandon(left) if leaving_abandons(match.table, seat) else flow.settle(left)
+
+
+def leaving_abandons(table: Table, seat: Seat) -> bool:
+    return not table.over and not table.plays_on and {*table.people} <= {seat}
 
 
 def hand_over(match: Match, seat: Seat, given: GivenSeat) -> Match:
@@ -137,7 +141,8 @@ def _change_seat(match: Match, seat: Seat, occupant: Occupant, event: events.Eve
     table = before.with_occupant(seat, replace(occupant, changed_at=before.version + 1))
     if occupant.name != before.seats[seat].name:
         table = table._replace(former_names=_with_former_name(before, seat))
-    newcomer_is_awaited = isinstance(event, events.SeatChanged) and seat in before.waiting_for
+    awaited = before._replace(pause=None).waiting_for  # a pause keeps a hurry
+    newcomer_is_awaited = isinstance(event, events.SeatChanged) and seat in awaited
     if table.phase is not before.phase or (table.hand and newcomer_is_awaited):
         table = table._replace(deadline=None, hurried_by=None)  # it was someone else's
     return match.changed(table, event)

@@ -74,6 +74,10 @@ class Table(NamedTuple):
     control: Control = Control.STANDARD
     fill_after_seconds: int | None = None
     hurried_by: Seat | None = None  # who set the deadline, and so is not under it
+    hurry_left: Millis | None = None  # what was left of the hurried turn when a pause stopped it
+    clock_starts_at: Millis | None = None  # until then, the players read the last hand's score
+    paused_by: Seat | None = None
+    restarted_by: Seat | None = None  # who asked for this match, if it is a rematch
     # For players' records: the seats whose first occupant chose a card, and the level of each
     # occupant who was replaced after the first deal, which is None for a person.
     chose_a_card: frozenset[Seat] = frozenset()

@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from tests.support.client import SEATS, ok, refusal
+from tests.support.client import FOUR_CLIENTS, SEATS, ok, refusal
 from tests.support.clocks import fire_deadlines
 from tests.support.deals import book_table, play_cards
 
@@ -103,6 +103,21 @@ def test_a_pause_stops_the_clock_and_resuming_gives_a_full_turn(api, wait, clock
     wait()
     table = ok(game.post("/resume"))
     assert (table["trick"]["plays"], minutes_left(table, clock)) == ([], 10)
+
+
+def test_no_clock_runs_while_the_end_of_a_hand_is_being_shown(api, clock):
+    def seconds_left(table):
+        return datetime.fromisoformat(table["deadline"]).timestamp() - clock() / 1000
+
+    clock.stop()
+    settings = {"hands": 4, "turn_seconds": 30}
+    game = api.create(seats=FOUR_CLIENTS, settings=settings)
+    assert seconds_left(game.table()) == 30
+    assert seconds_left(game.play_until(lambda table: table["hand_number"] == 2)) == 50
+    clock.skip(5)
+    assert seconds_left(game.step()) == 45  # the leader did not stay to read the score
+    clock.skip(20)
+    assert seconds_left(game.step()) == 30
 
 
 def test_neither_undo_nor_anothers_advance_extends_a_deadline(api, wait):

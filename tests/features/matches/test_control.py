@@ -143,6 +143,52 @@ def test_one_who_is_hurried_twice_is_away_and_can_then_be_replaced(api, wait):
     ok(game.reassign("west", controller="computer"))
 
 
+def test_a_pause_only_stops_a_hurry_and_says_whose_it_is(api, wait):
+    game = with_a_guest(api)
+    ok(game.move("south", "hurry"))
+    for _ in range(2):
+        wait(12)
+        paused = ok(game.post("/pause", game.tokens["west"]))
+        assert (paused["paused_by"], paused["deadline"]) == ("west", None)
+        wait(600)
+        resumed = ok(game.post("/resume", game.tokens["west"]))
+        assert (resumed["paused_by"], resumed["to_play"]) == (None, "west")
+    wait(7)
+    assert "turn_timed_out" in game.event_types()
+    assert ok(game.post("/pause"))["paused_by"] == "south"
+    assert ok(game.post("/resume"))["deadline"] is None
+
+
+def test_a_hurry_does_not_pass_to_the_next_seat_when_its_own_is_left_in_a_pause(api):
+    game = api.create(control="shared", seats=FOUR_CLIENTS, setup={"deals": [BOOK_DEAL]})
+    ok(game.move("south", "hurry"))
+    ok(game.post("/pause"))
+    ok(game.move("west", "leave"))
+    resumed = ok(game.post("/resume"))
+    assert (resumed["to_play"], resumed["deadline"]) == ("north", None)
+
+
+def test_anyone_seated_at_a_shared_table_may_give_an_open_seat_to_a_computer(api):
+    def put(game, token, seat, controller):
+        body = {"controller": controller}
+        return api.send_as("PUT", f"{game.path}/seats/{seat}", token, json=body)
+
+    seats = dict.fromkeys(["west", "north"], OPEN) | {"east": {"controller": "client"}}
+    *others, game = [
+        api.create(control=control, seats=seats) for control in ("standard", "host_only", "shared")
+    ]
+    for other in others:
+        assert refusal(put(other, other.tokens["east"], "west", "computer")) == FORBIDDEN
+
+    guest = game.tokens["east"]
+    ok(put(game, guest, "west", "computer"))
+    for seat, controller in [("south", "computer"), ("west", "open"), ("north", "open")]:
+        assert refusal(put(game, guest, seat, controller)) == FORBIDDEN
+    assert refusal(put(game, game.spectator, "north", "computer")) == FORBIDDEN
+    ok(game.move("south", "leave"))
+    assert ok(put(game, guest, "north", "computer"))["table"]["to_play"] == "east"
+
+
 def test_a_hurry_is_for_one_turn_and_spares_the_one_who_hurried(api, wait):
     game = api.create(
         control="shared",

@@ -128,6 +128,13 @@ def test_a_shared_table_can_leave_the_saved_settings_alone(api, ada):
     assert api.me(ada)["settings"] == saved
 
 
+@pytest.mark.parametrize("body", [{}, {"settings": {}}])
+def test_a_match_with_no_settings_leaves_the_saved_ones_alone(api, ada, body):
+    saved = api.create(ada, settings={"difficulty": "hard", "rubber": True}).table()["settings"]
+    assert api.create(ada, **body).table()["settings"]["difficulty"] == "normal"
+    assert api.me(ada)["settings"] == saved
+
+
 def test_a_deleted_players_seat_token_and_metadata_die_too(api, ada, grace):
     hosted = api.create(ada, metadata={"note": "my diary"})
     left = together(api, grace, ada)

@@ -42,4 +42,4 @@ invite_allowed = _guard(
 )
 seat_token_required = _guard("the seat", _seat, may_forbid=True)
 seat_or_repeat_required = _guard("the seat", or_repeat(_seat), may_forbid=True)
-host_required = permission_required(Permission.HOST, "the host")
+host_required = permission_required(Permission.RESEAT, "the host, or a seat as `control` allows")

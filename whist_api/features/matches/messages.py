@@ -3,13 +3,28 @@
 from whist_api.rules.catalogue.message import Message
 
 MESSAGES = (
-    Message("invalid_token", "This token does not open this match.", "match"),
+    Message("invalid_token", "This token does not open this match.", "match", ("departure",)),
     Message("invalid_token", "This invite is not for this seat, or has been replaced.", "invite"),
-    Message("forbidden", "This is not {seat}'s token.", "seat"),
+    Message("forbidden", "This is not {seat}'s token.", "seat", ("departure",)),
     Message("not_found", "There is no such match.", "match"),
     Message("not_found", "This match was restarted, and its successor deleted.", "successor"),
     Message("not_found", "Hand {number} has not been scored.", "hand"),
     Message("not_a_client", "Only a client seat takes a player."),
     Message("not_your_player", "A player can seat only itself. An API key seats others.", "caller"),
     Message("player_seated_twice", "This player already has a seat."),
+    Message("leaving_costs", "Other people are playing, so leaving counts as a loss.", "loss"),
+    Message("leaving_costs", "Leaving this hand counts as taking no tricks in it.", "tricks"),
+    Message("free_to_leave", "The match is over, so leaving costs nothing.", "over"),
+    Message("free_to_leave", "No cards have been dealt, so leaving costs nothing.", "not_dealt"),
+    Message(
+        "free_to_leave", "A computer finishes the hand, and its tricks are yours.", "played_on"
+    ),
+    Message("free_to_leave", "This match does not count in your record.", "not_counted"),
+    Message("free_to_leave", "Nobody else is playing, so leaving is not a loss.", "alone"),
+    Message(
+        "free_to_leave",
+        "You did not ask for this match, so leaving costs nothing until you play a card.",
+        "rematch",
+    ),
+    Message("free_to_leave", "Someone is holding up the table, so leaving is not a loss.", "stuck"),
 )

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import NewType, TypeVar
+from typing import NamedTuple, NewType, TypeVar
 
+from whist_api.core.tokens import NOBODY
 from whist_api.features.accounts.models import handle_of
 from whist_api.rules.match import Match
 from whist_api.rules.seats import Seat
@@ -29,6 +30,19 @@ def status_of(table: Table) -> MatchStatus:
     return MatchStatus.FINISHED if table.outcome else MatchStatus.ACTIVE
 
 
+class DepartureCause(StrEnum):
+    LEFT = "left"
+    FORFEITED = "forfeited"  # left, and took a loss for it
+    REPLACED = "replaced"
+
+
+class Departure(NamedTuple):
+    """A departure says which seat a player lost after the first deal, and how."""
+
+    seat: Seat | None  # None if that was not stored
+    cause: DepartureCause
+
+
 @dataclass(frozen=True, slots=True)
 class Credentials:
     """Holds the digests of the tokens, and the ids of the players and key, that open a match."""
@@ -45,6 +59,7 @@ class Credentials:
     # dealt in, if the result is still to count for them.
     former_players: Mapping[str, Seat | None] = field(default_factory=dict)
     substitutes: frozenset[str] = frozenset()  # players who sat down after the first deal
+    departures: Mapping[str, Departure] = field(default_factory=dict)  # of the former players
     # For a seat or HOST, the id of the player's device that was given its token.
     devices: Mapping[str, str] = field(default_factory=dict)
 
@@ -69,15 +84,31 @@ class Credentials:
         tied = dict.fromkeys(holders, device_id) if device_id else {}
         return replace(self, devices={**self.devices, **tied})
 
+    def departure_of(self, player_id: str) -> Departure | None:
+        """Say how a player lost their seat, unless they never did or have sat down again."""
+        if player_id not in self.former_players or player_id in self.players.values():
+            return None
+        # An older replica stores no departure, and drops those that it finds.
+        seat = self.former_players[player_id]
+        likely = Departure(seat, DepartureCause.REPLACED if seat else DepartureCause.LEFT)
+        return self.departures.get(player_id, likely)
+
     def with_player(self, seat: Seat, player_id: str, is_dealt: bool) -> "Credentials":
         substitutes = self.substitutes | {player_id} if is_dealt else self.substitutes
         return replace(self, players={**self.players, seat: player_id}, substitutes=substitutes)
 
-    def without_seat(self, seat: Seat, is_dealt: bool) -> "Credentials":
+    def without_seat(
+        self, seat: Seat, is_dealt: bool, cause: DepartureCause = DepartureCause.REPLACED
+    ) -> "Credentials":
         """Remove the seat's token, invite and player."""
-        former = {**self.former_players}
+        former, departures = {**self.former_players}, {**self.departures}
         if is_dealt and (player_id := self.players.get(seat)):
-            former[player_id] = self.starters.get(player_id)
+            # For one who leaves, the match is settled now, however it ends.
+            was_replaced = cause is DepartureCause.REPLACED
+            former[player_id] = self.starters.get(player_id) if was_replaced else None
+            earlier = departures.get(player_id)
+            if not earlier or earlier.cause is not DepartureCause.FORFEITED:
+                departures[player_id] = Departure(seat, cause)
         return replace(
             self,
             seats=_without(self.seats, seat),
@@ -86,6 +117,7 @@ class Credentials:
             host_seat=None if self.host_seat is seat else self.host_seat,
             former_players=former,
             devices=_without(self.devices, seat),
+            departures=departures,
         )
 
     def without_player(self, player_id: str) -> "Credentials":
@@ -99,6 +131,7 @@ class Credentials:
             devices=_without(_without(self.devices, seat), HOST if was_host else None),
             former_players=_without(self.former_players, player_id),
             substitutes=self.substitutes - {player_id},
+            departures=_without(self.departures, player_id),
         )
 
 
@@ -112,6 +145,11 @@ class StoredMatch:
     @property
     def table(self) -> Table:
         return self.match.table
+
+    @property
+    def is_quick(self) -> bool:
+        """Return True if quick match made the table."""
+        return self.credentials.host == NOBODY and self.table.organiser_id is None
 
     def with_match(self, match: Match, credentials: Credentials | None = None) -> "StoredMatch":
         return StoredMatch(match, credentials or self.credentials, self.external_id, self.metadata)

@@ -67,7 +67,7 @@ listings = Table(
     Column("your_turn", Boolean, nullable=False),
     Column("updated_at", BigInteger, nullable=False),
     Column("lost_seat", Boolean, nullable=False, server_default=false()),
-    # The player no longer opens the match, and it is listed only for a key that asks by player.
+    # The player no longer opens the match, and it is listed only on request.
     Column("hidden", Boolean, nullable=False, server_default=false()),
     Index("listings_by_activity", "owner_id", "updated_at", "match_id"),
     Index("listings_by_status", "owner_id", "status", "updated_at", "match_id"),

@@ -46,6 +46,7 @@ MESSAGES = (
     Message("nobody_to_hurry", "The table is waiting only for you."),
     Message("already_hurried", "The deadline is already running."),
     Message("already_left", "You have already declined a rematch."),
+    Message("already_dealt", "The cards have already been dealt."),
     Message("seat_taken", "This invite has already been used."),
     Message("already_seated", "You already have a seat in this match."),
     Message("last_client_seat", "At least one seat must not be a computer."),

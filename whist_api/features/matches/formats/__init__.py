@@ -12,7 +12,13 @@ import orjson
 
 from whist_api.db.formats import FORMAT, dump, parse, settings_from_json, settings_to_json
 from whist_api.features.matches.formats import format_1
-from whist_api.features.matches.models import Credentials, MatchStatus, StoredMatch
+from whist_api.features.matches.models import (
+    Credentials,
+    Departure,
+    DepartureCause,
+    MatchStatus,
+    StoredMatch,
+)
 from whist_api.rules.cards import CARDS, Card, parse_trump, trump_name
 from whist_api.rules.dealing import Deal
 from whist_api.rules.events import EVENT_TYPES, Event, Plays
@@ -37,6 +43,7 @@ _UNSET: Json = {
     **dict.fromkeys(["outcome", "ended_at", "previous_match_id", "next_match_id", "external_id"]),
     **dict.fromkeys(["prearranged", "abandoned", "plays_on"], False),
     **dict.fromkeys(["advanced", "replaced", "former_names"], ()),
+    **dict.fromkeys(["hurry_left", "clock_starts_at", "paused_by", "restarted_by"]),
     "organiser_id": None,
 }
 
@@ -72,6 +79,10 @@ def dump_match(stored: StoredMatch) -> str:
         "control": table.control,
         "fill_after_seconds": table.fill_after_seconds,
         "hurried_by": table.hurried_by,
+        "hurry_left": table.hurry_left,
+        "clock_starts_at": table.clock_starts_at,
+        "paused_by": table.paused_by,
+        "restarted_by": table.restarted_by,
         "chose_a_card": [*table.chose_a_card],
         "replaced": [{"seat": seat, "difficulty": level} for seat, level in table.replaced],
         "former_names": [former._asdict() for former in table.former_names],
@@ -121,6 +132,10 @@ def load_match(text: str) -> StoredMatch:
         control=Control(data["control"]),
         fill_after_seconds=data["fill_after_seconds"],
         hurried_by=_SEAT.get(data["hurried_by"]),
+        hurry_left=data["hurry_left"],
+        clock_starts_at=data["clock_starts_at"],
+        paused_by=_SEAT.get(data["paused_by"]),
+        restarted_by=_SEAT.get(data["restarted_by"]),
         chose_a_card=frozenset([_SEAT[seat] for seat in data["chose_a_card"]]),
         replaced=frozenset([_load_replaced(**occupant) for occupant in data["replaced"]]),
         former_names=tuple([_load_former_name(**former) for former in data["former_names"]]),
@@ -283,6 +298,7 @@ def _dump_credentials(credentials: Credentials) -> Json:
         "host_seat": credentials.host_seat,
         "former_players": credentials.former_players,
         "substitutes": [*credentials.substitutes],
+        "departures": {who: how._asdict() for who, how in credentials.departures.items()},
         **({"devices": credentials.devices} if credentials.devices else {}),
     }
 
@@ -300,7 +316,12 @@ def _load_credentials(data: Json) -> Credentials:
         former_players={who: _SEAT.get(seat) for who, seat in data["former_players"].items()},
         substitutes=frozenset(data["substitutes"]),
         devices=data.get("devices", {}),
+        departures={who: _load_departure(**how) for who, how in data.get("departures", {}).items()},
     )
+
+
+def _load_departure(seat: str, cause: str) -> Departure:
+    return Departure(_SEAT[seat], DepartureCause(cause))
 
 
 def _dump_result(result: Result) -> Json:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from sqlalchemy import (
+    ColumnElement,
     Connection,
     FromClause,
     Text,
@@ -117,6 +118,12 @@ def find_all(
         filters = replace(filters, cursor=page[-1][0])
 
 
+def find_last_change(database: Database, match_id: str, owner_id: str) -> Millis | None:
+    query = select(listings.c.updated_at).filter_by(match_id=match_id, owner_id=owner_id)
+    rows = database.read(query)
+    return rows[0][0] if rows else None
+
+
 def find_page(
     database: Database, owner_id: str, filters: Filters
 ) -> list[tuple[Cursor, StoredMatch]]:
@@ -142,7 +149,9 @@ def find_page(
     if filters.your_turn is not None:
         query = query.where(listings.c.your_turn if filters.your_turn else ~listings.c.your_turn)
     if filters.seated is not None:
-        has_seat = listings.c.seat.is_not(None)
+        has_seat: ColumnElement[bool] = listings.c.seat.is_not(None)
+        if filters.with_hidden:
+            has_seat |= listings.c.lost_seat
         query = query.where(has_seat if filters.seated else ~has_seat)
     if filters.external_id is not None:
         query = query.where(own.c.external_id == filters.external_id)

@@ -7,12 +7,19 @@ from whist_api.api.request import current_context, idempotent_request, request
 from whist_api.api.responses import json_response
 from whist_api.features.accounts.guards import player_required
 from whist_api.features.accounts.models import Caller, Player
-from whist_api.features.matches.guards import guest_allowed, host_required, seat_or_repeat_required
+from whist_api.features.matches.guards import (
+    guest_allowed,
+    host_required,
+    seat_or_repeat_required,
+    seat_token_required,
+)
 from whist_api.features.matches.models import StoredMatch
 from whist_api.features.matches.routes import SAME_SEAT, SEAT_PATH
 from whist_api.features.matches.schemas.guests import (
     Joined,
     JoinRequest,
+    LeaveRequest,
+    LeavingCost,
     NewController,
     QuickMatch,
     QuickMatchRequest,
@@ -23,7 +30,10 @@ from whist_api.features.matches.schemas.seats import seat_view_json
 from whist_api.features.matches.schemas.table import Table, table_json
 from whist_api.features.matches.service import quick_match, seating
 from whist_api.features.matches.service.access import MatchAccess
+from whist_api.features.matches.service.leaving import cost_of_leaving
+from whist_api.rules import view
 from whist_api.rules.occupants import Controller
+from whist_api.rules.seating import leaving_abandons
 from whist_api.rules.seats import Seat
 from whist_api.rules.settings import Difficulty, Preset
 
@@ -47,17 +57,34 @@ def join_seat(
     return json_response({"token": access.token, "view": seat_view_json(access)})
 
 
+@blp.get(f"{SEAT_PATH}/leaving-cost")
+@seat_token_required
+@blp.response(200, LeavingCost)
+def get_leaving_cost(access: MatchAccess) -> Response:
+    """Ask what leaving would cost
+
+    The answer can change at any moment. If you tell a player that it costs nothing, leave with
+    `only_if_free`.
+    """
+    cost, reason = cost_of_leaving(current_context(), access.stored, access.seat)
+    abandons = leaving_abandons(access.stored.table, access.seat)
+    return json_response({"cost": cost, "reason": view.reason(reason), "abandons": abandons})
+
+
 @blp.post(f"{SEAT_PATH}/leave")
 @seat_or_repeat_required
+@blp.arguments(LeaveRequest, as_kwargs=True)
 @blp.response(200, Table)
-@blp.errors("match_over")
-def leave_seat(token: str | None, match_id: str, seat: Seat) -> Response:
+@blp.errors("match_over", "already_dealt", "leaving_costs")
+def leave_seat(token: str | None, match_id: str, seat: Seat, **conditions: bool) -> Response:
     """Leave
 
-    A computer takes the seat, and its token dies. When the last person leaves, the match is
-    abandoned. In a match that is over, this only declines the rematch.
+    A computer takes the seat, and its token dies. At a quick table that has not been dealt, the
+    seat opens again instead. When the last person leaves, the match is abandoned. In a match that
+    is over, this only declines the rematch.
     """
-    access = seating.leave_seat(current_context(), token, idempotent_request(), match_id, seat)
+    context, idempotent = current_context(), idempotent_request()
+    access = seating.leave_seat(context, token, idempotent, match_id, seat, **conditions)
     return json_response(table_json(access))
 
 
@@ -84,7 +111,8 @@ def reassign_seat(
     """Give a seat to a computer or a substitute, or reopen it
 
     The seat's old token and invite stop working at once. An open seat has a new invite, and the
-    match waits until it is used. Only an API key can seat a substitute.
+    match waits until it is used. Only an API key can seat a substitute. At a `shared` table,
+    anyone who is seated can give an open seat to a computer.
     """
     access, invite = seating.reassign_seat(
         current_context(),
@@ -100,6 +128,7 @@ def reassign_seat(
 
 blp.links = {
     "join_seat": link("get_seat_view", {**SAME_SEAT, **bearer("token")}),
+    "get_leaving_cost": link("leave_seat", SAME_SEAT),
     "leave_seat": link("create_match", {}),
     "reassign_seat": link(
         "join_seat", {"match_id": "$request.path.match_id", "seat": "$request.path.seat"}
@@ -131,4 +160,4 @@ def find_quick_match(player: Player, preset: Preset = Preset.STANDARD) -> Respon
 
 
 _THAT_SEAT = {"match_id": from_body("match_id"), "seat": from_body("seat"), **SAME_TOKEN}
-quick.links = {"find_quick_match": link("get_seat_view leave_seat", _THAT_SEAT)}
+quick.links = {"find_quick_match": link("get_seat_view get_leaving_cost leave_seat", _THAT_SEAT)}

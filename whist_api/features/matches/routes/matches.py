@@ -1,6 +1,7 @@
 """Serve the routes that create, list, read and manage matches."""
 
 from collections.abc import Callable
+from functools import partial
 
 from flask import Response
 
@@ -116,7 +117,7 @@ def pause_match(access: MatchAccess, after: int | None = None) -> Response:
 
     Hides every hand, and stops plays, computers and clocks. A repeat changes nothing.
     """
-    return _manage(access, hosting.pause, after)
+    return _manage(access, partial(hosting.pause, by=access.role.sits_at), after)
 
 
 @blp.post(f"{MATCH_PATH}/resume")
@@ -127,7 +128,7 @@ def pause_match(access: MatchAccess, after: int | None = None) -> Response:
 def resume_match(access: MatchAccess, after: int | None = None) -> Response:
     """Resume
 
-    Whoever must act gets a full turn. A repeat changes nothing.
+    Whoever must act gets a full turn, or what was left of a hurried one. A repeat changes nothing.
     """
     return _manage(access, hosting.resume, after)
 
@@ -172,6 +173,7 @@ blp.links = {
     "list_presets": link("create_match", {}),
     "create_match": {
         **link("get_seat_view get_legal_moves get_hint return_to_seat leave_seat hurry", _AS_SOUTH),
+        **link("get_leaving_cost", _AS_SOUTH),
         **link("get_table list_events stream_events list_hands", _AS_HOST),
         **link("pause_match abandon_match restart_match delete_match", _AS_HOST),
         **link("reassign_seat", {**_AS_HOST, "seat": "north"}),

@@ -6,7 +6,8 @@ from marshmallow import fields
 
 from whist_api.api.schemas import enums
 from whist_api.api.schemas.base import RequestSchema, ResponseSchema, doc
-from whist_api.api.schemas.fields import MAX_VERSION, Choice, Integer, Name, Text
+from whist_api.api.schemas.fields import MAX_VERSION, Boolean, Choice, Integer, Name, Text
+from whist_api.api.schemas.reasons import Reason
 from whist_api.core.tokens import TokenKind
 from whist_api.features.accounts.schemas import MAX_NAME_LENGTH
 from whist_api.features.matches.schemas import samples
@@ -42,6 +43,38 @@ class Joined(ResponseSchema):
     view = fields.Nested(SeatView)
 
     example = {"token": f"{TokenKind.SEAT}EXAMPLE", "view": samples.SEAT_VIEW}
+
+
+class LeaveRequest(RequestSchema):
+    """The conditions on which you leave. The body may be left out."""
+
+    only_if_waiting = Boolean(metadata=doc("Refuse this once the first hand has been dealt."))
+    only_if_free = Boolean(metadata=doc("Refuse this unless it costs nothing."))
+
+    examples = {"plain": {}, "free": {"only_if_free": True}}
+
+
+class LeavingCost(ResponseSchema):
+    """What leaving a seat would cost now."""
+
+    cost = fields.String(
+        metadata=doc(
+            "`nothing`, a `loss` in the record, or the `tricks` of a tournament's hand. "
+            "More may be added."
+        )
+    )
+    reason = fields.Nested(Reason)
+    abandons = fields.Boolean(metadata=doc("You are the last person, so the match would end."))
+
+    example = {
+        "cost": "loss",
+        "reason": {
+            "code": "leaving_costs",
+            "message": "Other people are playing, so leaving counts as a loss.",
+            "params": {"variant": "loss"},
+        },
+        "abandons": False,
+    }
 
 
 class ReassignRequest(RequestSchema):

@@ -39,6 +39,12 @@ class ListQuery(RequestSchema):
         metadata=doc("Only matches that wait for the caller's seat, or do not.")
     )
     seated = QueryBoolean(metadata=doc("Only matches in which the caller has a seat, or has none."))
+    include_left = QueryBoolean(
+        metadata=doc(
+            "Also give those that the caller left or was replaced in after the first deal. "
+            "`seated` then counts the seat that they had."
+        )
+    )
     external_id = Text(MAX_EXTERNAL_ID_LENGTH, metadata=doc("Only matches created with this id."))
     player_id = QueryId(
         "id",
@@ -50,7 +56,18 @@ class ListQuery(RequestSchema):
 
     @post_load
     def make_filters(self, data: Json, **_: Any) -> Filters:
-        return Filters(**data)
+        return Filters(with_hidden=data.pop("include_left", False), **data)
+
+
+class Departure(ResponseSchema):
+    """How a player lost their seat."""
+
+    seat = Choice(enums.SEAT, allow_none=True, metadata=doc("Null if that was not stored."))
+    cause = fields.String(
+        metadata=doc(
+            "`left`, `forfeited` (left, and took a loss) or `replaced`. More may be added."
+        )
+    )
 
 
 class MatchSummary(ResponseSchema):
@@ -62,6 +79,12 @@ class MatchSummary(ResponseSchema):
     seat = Choice(enums.SEAT, allow_none=True, metadata=doc("The caller's seat, if it has one."))
     is_host = fields.Boolean()
     your_turn = fields.Boolean(metadata=doc("The caller's seat is in `waiting_for`."))
+    left = fields.Boolean(metadata=doc("The caller left or was replaced after the first deal."))
+    departure = fields.Nested(Departure, allow_none=True, metadata=doc("Null unless `left`."))
+    result = fields.String(
+        allow_none=True,
+        metadata=doc("What it has put in the caller's record: `won`, `lost`, `drawn` or null."),
+    )
     score = fields.Nested(Tally)
     games = fields.Nested(Tally)
     hand_number = fields.Integer()
@@ -96,6 +119,9 @@ def summary_json(listed: ListedMatch) -> Json:
         "seat": listed.seat,
         "is_host": listed.is_host,
         "your_turn": listed.seat in table.waiting_for,
+        "left": listed.departure is not None,
+        "departure": listed.departure and listed.departure._asdict(),
+        "result": listed.result,
         "score": view.tally(table.score),
         "games": view.tally(table.games),
         "hand_number": table.hand_number,

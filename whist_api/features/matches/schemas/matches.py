@@ -54,7 +54,11 @@ class MatchRequest(RequestSchema):
         allow_none=True,
         metadata=doc("This long after the first person sits down, computers take the open seats."),
     )
-    remember_settings = Boolean(metadata=doc("False leaves the player's saved settings alone."))
+    remember_settings = Boolean(
+        metadata=doc(
+            "False leaves the player's saved settings alone, as sending no `settings` does."
+        )
+    )
     external_id = Text(
         MAX_EXTERNAL_ID_LENGTH, allow_none=True, metadata=doc("Your own id. Only the host sees it.")
     )

@@ -114,6 +114,11 @@ class Table(ResponseSchema):
     created_at = fields.DateTime()
     prearranged = fields.Boolean(metadata=doc("The creator chose a seed, score or deals."))
     paused = fields.Boolean()
+    paused_by = Choice(
+        enums.SEAT,
+        allow_none=True,
+        metadata=doc("The seat of whoever asked for the pause, if any."),
+    )
     next_match_id = fields.String(
         allow_none=True, metadata=doc("The successor, once the match is restarted.")
     )

@@ -8,7 +8,7 @@ from whist_api.core.context import Context
 from whist_api.core.tokens import digest, is_id
 from whist_api.features.accounts.service import NO_TOKEN, find_caller
 from whist_api.features.accounts.service.devices import check_holder
-from whist_api.features.matches.models import HOST, StoredMatch
+from whist_api.features.matches.models import HOST, Credentials, StoredMatch
 from whist_api.features.matches.queries import matches
 from whist_api.rules import control
 from whist_api.rules.control import Role
@@ -33,7 +33,7 @@ class Permission(Enum):
     ABANDON = auto()
     RESTART = auto()
     DELETE = auto()
-    HOST = auto()
+    RESEAT = auto()
 
 
 _RULES = {
@@ -41,7 +41,7 @@ _RULES = {
     Permission.ABANDON: control.abandon,
     Permission.RESTART: control.restart,
     Permission.DELETE: control.delete,
-    Permission.HOST: control.host,
+    Permission.RESEAT: control.reseat_any,
 }
 
 
@@ -108,7 +108,8 @@ def authorize(
     role, owner_id = _find_role(context, stored, token)
     if isinstance(permission, Seat):
         if role.seat is not permission:
-            raise Refused(Reason("forbidden", variant="seat", seat=permission))
+            why = _departure_param(stored.credentials, owner_id)
+            raise Refused(Reason("forbidden", variant="seat", seat=permission, **why))
     elif permission in _RULES:
         refuse_if(_RULES[permission](stored.table, role))
     return MatchAccess(token, permission, role, stored, events, owner_id)
@@ -141,4 +142,11 @@ def _find_role(context: Context, stored: StoredMatch, token: str) -> tuple[Role,
     if caller and caller.owner_id and caller.owner_id in owners:
         own_seat, is_host = owners[caller.owner_id], credentials.is_host(caller.owner_id)
         return Role(own_seat, is_host, caller.is_key, own_seat), caller.owner_id
-    raise Refused(Reason("invalid_token", variant="match"))
+    why = _departure_param(credentials, caller.owner_id if caller else None)
+    raise Refused(Reason("invalid_token", variant="match", **why))
+
+
+def _departure_param(credentials: Credentials, owner_id: str | None) -> dict[str, str]:
+    """Tell a player who once had a seat what became of it."""
+    departure = credentials.departure_of(owner_id) if owner_id else None
+    return {"departure": departure.cause} if departure else {}

@@ -105,7 +105,7 @@ def create_match(
         ).given_to(caller.device_id, [HOST, *seated])
         stored = StoredMatch(match, credentials, wanted.external_id, wanted.metadata)
         [stored], writes = start_matches(context, [stored])
-        if caller.player and wanted.remember_settings:
+        if caller.player and wanted.settings and wanted.remember_settings:
             player_id, settings = caller.player.id, match.table.settings
             writes.append(partial(accounts.save_settings, player_id=player_id, settings=settings))
         # In order of id, so that two matches of the same players cannot deadlock.
@@ -143,9 +143,11 @@ def restart_match(context: Context, access: MatchAccess, request: IdempotentRequ
         players = _players_by_seat(context, stored)
         match, names = _without_suspended(stored.match, players), _current_names(stored, players)
         ended, successor = hosting.restart(
-            match, new_id(), context.now(), names, asked_by=access.role.seat
+            match, new_id(), context.now(), names, asked_by=access.role
         )
-        credentials = replace(stored.credentials, former_players={}, substitutes=frozenset())
+        credentials = replace(
+            stored.credentials, former_players={}, departures={}, substitutes=frozenset()
+        )
         for seat in successor.table.seats_of(Controller.COMPUTER):
             credentials = credentials.without_seat(seat, is_dealt=False)
         _, writes = start_matches(context, [stored.with_match(successor, credentials)])

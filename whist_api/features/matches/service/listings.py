@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from whist_api.core.context import Context
 from whist_api.features.accounts.models import Caller
-from whist_api.features.matches.models import StoredMatch
+from whist_api.features.matches.models import Departure, StoredMatch
 from whist_api.features.matches.queries import listings, matches
 from whist_api.features.matches.queries.listings import Cursor, Filters
+from whist_api.features.matches.service.records import result_for
 from whist_api.rules.reasons import Reason, Refused
 from whist_api.rules.scored_hand import ScoredHand
 from whist_api.rules.seats import Seat
@@ -21,6 +22,8 @@ class ListedMatch(NamedTuple):
     seat: Seat | None
     is_host: bool
     is_key: bool = False
+    departure: Departure | None = None
+    result: str | None = None
 
 
 def list_matches(
@@ -32,11 +35,10 @@ def list_matches(
     if filters.player_id and not caller.is_key:
         raise Refused(Reason("forbidden", variant="key"))
     rows = listings.find_page(context.database, owner_id, replace(filters, limit=limit + 1))
-    page = []
+    page, player_id = [], filters.player_id or owner_id
     for (updated_at, _), stored in rows[:limit]:
-        seat = stored.credentials.owners.get(filters.player_id or owner_id)
         is_host = stored.credentials.is_host(owner_id)
-        page.append(ListedMatch(stored, updated_at, seat, is_host, caller.is_key))
+        page.append(_listed(stored, updated_at, player_id, is_host, caller.is_key))
     return page, rows[limit - 1][0] if len(rows) > limit else None
 
 
@@ -52,4 +54,12 @@ def list_whole_history(
         is_host = stored.credentials.is_host(player_id)
         may_read = stored.table.last_result and player_id in owners
         hands = matches.list_hands(database, stored.table.id) if may_read else []
-        yield ListedMatch(stored, updated_at, owners.get(player_id), is_host), hands
+        yield _listed(stored, updated_at, player_id, is_host), hands
+
+
+def _listed(
+    stored: StoredMatch, updated_at: Millis, player_id: str, is_host: bool, is_key: bool = False
+) -> ListedMatch:
+    credentials, result = stored.credentials, result_for(stored, player_id)
+    seat, departure = credentials.owners.get(player_id), credentials.departure_of(player_id)
+    return ListedMatch(stored, updated_at, seat, is_host, is_key, departure, result)

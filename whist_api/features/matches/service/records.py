@@ -4,7 +4,7 @@ from functools import partial
 
 from whist_api.db.writes import Write
 from whist_api.features.accounts.queries import add_result
-from whist_api.features.matches.models import StoredMatch
+from whist_api.features.matches.models import DepartureCause, StoredMatch
 from whist_api.rules.occupants import Controller
 from whist_api.rules.seats import Seat
 from whist_api.rules.settings import Difficulty
@@ -15,31 +15,39 @@ from whist_api.rules.types import Millis
 def count_result(before: StoredMatch | None, after: StoredMatch, _now: Millis) -> list[Write]:
     """Add a match to its players' records, in the one write that finishes it."""
     table = after.table
-    if table.outcome is None or (before and before.table.outcome) or not _counts(table):
+    if table.outcome is None or (before and before.table.outcome):
         return []
-    winner = table.outcome.winner
     writes: list[Write] = []
     # In order of id, so that two matches of the same players cannot deadlock.
     for player_id, seat in sorted(after.credentials.starters.items()):
-        if seat in table.chose_a_card:
-            result = "drawn" if winner is None else "won" if winner is seat.team else "lost"
+        if result := result_for(after, player_id):
             against = _opposition(table, seat)
             writes.append(partial(add_result, player_id=player_id, against=against, result=result))
     return writes
 
 
-def count_walkout(stored: StoredMatch, player_id: str) -> list[Write]:
-    """Count leaving other people after the first deal as a loss. `stored` is from before it."""
-    table, seat = stored.table, stored.credentials.starters.get(player_id)
-    if seat is None or table.hand is None or len(table.people) < 2 or not _counts(table):
-        return []
-    return [
-        partial(add_result, player_id=player_id, against=_opposition(table, seat), result="lost")
-    ]
+def count_forfeit(stored: StoredMatch, player_id: str) -> Write:
+    """Count a loss for a player who is leaving. `stored` is from before they do."""
+    against = _opposition(stored.table, stored.credentials.starters[player_id])
+    return partial(add_result, player_id=player_id, against=against, result="lost")
 
 
-def _counts(table: Table) -> bool:
-    return not table.prearranged and table.organiser_id is None
+def counted_seat(stored: StoredMatch, player_id: str) -> Seat | None:
+    """Return the seat whose result is the player's, or None if the match cannot count for them."""
+    if stored.table.prearranged or stored.table.organiser_id:
+        return None
+    return stored.credentials.starters.get(player_id)
+
+
+def result_for(stored: StoredMatch, player_id: str) -> str | None:
+    """Return what the match has put in the player's record: won, lost, drawn, or nothing."""
+    departure = stored.credentials.departures.get(player_id)
+    if departure and departure.cause is DepartureCause.FORFEITED:
+        return "lost"
+    outcome, seat = stored.table.outcome, counted_seat(stored, player_id)
+    if outcome is None or seat is None or seat not in stored.table.chose_a_card:
+        return None
+    return "drawn" if outcome.winner is None else "won" if outcome.winner is seat.team else "lost"
 
 
 def _opposition(table: Table, seat: Seat) -> Difficulty | None:

@@ -10,7 +10,7 @@ from whist_api.core.tokens import TokenFactory, TokenKind, digest
 from whist_api.features.accounts.models import Caller, Player
 from whist_api.features.accounts.queries import lock_player_row
 from whist_api.features.accounts.service import require_keys_player
-from whist_api.features.matches.models import StoredMatch
+from whist_api.features.matches.models import DepartureCause, StoredMatch
 from whist_api.features.matches.queries import listings, matches
 from whist_api.features.matches.service.access import (
     EVENTS_IN_A_VIEW,
@@ -20,7 +20,8 @@ from whist_api.features.matches.service.access import (
     authorize,
     load_match,
 )
-from whist_api.features.matches.service.records import count_walkout
+from whist_api.features.matches.service.leaving import Cost, cost_of_leaving
+from whist_api.features.matches.service.records import count_forfeit
 from whist_api.features.matches.service.update import Change, update_match, with_events
 from whist_api.rules import control, refusals, seating
 from whist_api.rules.occupants import Controller
@@ -82,13 +83,21 @@ def seat_name(given: str | None, player: Player | None) -> tuple[str | None, boo
 
 
 def leave_seat(
-    context: Context, token: str | None, request: IdempotentRequest, match_id: str, seat: Seat
+    context: Context,
+    token: str | None,
+    request: IdempotentRequest,
+    match_id: str,
+    seat: Seat,
+    only_if_waiting: bool = False,
+    only_if_free: bool = False,
 ) -> MatchAccess:
     """Leave. The token is checked here, so that a repeat finds its receipt though it is revoked."""
 
     def change(stored: StoredMatch) -> Change:
         authorize(context, stored, token, seat)
-        return _leaving(stored, seat)
+        if only_if_waiting:
+            refuse_if(refusals.dealt(stored.table))
+        return _leaving(context, stored, seat, only_if_free)
 
     updated = update_match(context, load_match(context, match_id), change, request=request)
     stored, events = matches.find_with_events(
@@ -104,24 +113,33 @@ def give_up_seat(context: Context, stored: StoredMatch, player_id: str) -> None:
 
     def change(stored: StoredMatch) -> Change:
         seat = stored.credentials.owners.get(player_id)
-        return _leaving(stored, seat) if seat and not stored.table.over else Change(stored)
+        return _leaving(context, stored, seat) if seat and not stored.table.over else Change(stored)
 
     update_match(context, stored, change)
 
 
-def _leaving(stored: StoredMatch, seat: Seat) -> Change:
-    match = seating.leave(stored.match, seat)
+def _leaving(
+    context: Context, stored: StoredMatch, seat: Seat, only_if_free: bool = False
+) -> Change:
+    cost, reason = cost_of_leaving(context, stored, seat)
+    if only_if_free and cost is not Cost.NOTHING:
+        raise Refused(reason)
+    successor = Controller.OPEN if _is_finding_players(stored) else Controller.COMPUTER
+    match = seating.leave(stored.match, seat, successor)
     if stored.table.over:
         return Change(stored.with_match(match))
-    is_dealt = stored.table.hand is not None
-    credentials = stored.credentials.without_seat(seat, is_dealt)
-    player_id = stored.credentials.players.get(seat)
-    if not (player_id and is_dealt):
-        return Change(stored.with_match(match, credentials))
-    # The match is settled for this player now, however it ends.
-    former = {**credentials.former_players, player_id: None}
-    credentials = replace(credentials, former_players=former)
-    return Change(stored.with_match(match, credentials), count_walkout(stored, player_id))
+
+    cause, writes = DepartureCause.LEFT, []
+    if cost is Cost.LOSS:
+        cause = DepartureCause.FORFEITED
+        writes.append(count_forfeit(stored, stored.credentials.players[seat]))
+    credentials = stored.credentials.without_seat(seat, stored.table.hand is not None, cause)
+    return Change(stored.with_match(match, credentials), writes)
+
+
+def _is_finding_players(stored: StoredMatch) -> bool:
+    """Return True at a quick table before its deal, where a seat goes to the next stranger."""
+    return stored.is_quick and stored.table.hand is None and not stored.table.over
 
 
 def reassign_seat(
@@ -140,7 +158,7 @@ def reassign_seat(
 
     def change(stored: StoredMatch) -> Change:
         table, is_dealt = stored.table, stored.table.hand is not None
-        refuse_if(control.reseat(table, access.role, seat))
+        refuse_if(control.reseat(table, access.role, seat, controller))
         refuse_if(refusals.stale_seat(table, seat, expected_version))
         refuse_if(refusals.over(table) or refusals.too_long(table))
         match = seating.reassign(stored.match, seat, controller, difficulty, name)
@@ -166,6 +184,8 @@ def remove_player(context: Context, player_id: str) -> None:
     """Take a player who is being deleted out of every match."""
 
     def change(stored: StoredMatch) -> Change:
+        if _is_finding_players(stored) and (seat := stored.credentials.owners.get(player_id)):
+            return _leaving(context, stored, seat)
         credentials = stored.credentials
         seat, was_host = credentials.owners.get(player_id), credentials.is_host(player_id)
         match = seating.forget_player(stored.match, seat, was_host)
