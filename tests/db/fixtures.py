@@ -23,9 +23,13 @@ def restore(fixture, database_url):
     """Rebuild the database as that release left it."""
     database = connect(database_url)
     migrate(database, fixture["schema"])
-    with database.transaction() as connection:
+
+    def insert_rows(connection):
         schema = MetaData()
         schema.reflect(connection)
         for table, row in fixture["rows"]:
             connection.execute(schema.tables[table].insert(), row)
+        return True
+
+    database.run_migration(insert_rows)  # any other transaction needs this release's schema
     database.close()

@@ -22,6 +22,7 @@ class Cable:
         self._whole = threading.Event()
         self._whole.set()
         self._cut_before, self._losses = None, 0
+        self._lose_at = None
         self._listener = socket.create_server(("127.0.0.1", self.port))
         threading.Thread(target=self._accept, daemon=True).start()
 
@@ -43,6 +44,10 @@ class Cable:
     def cut_before(self, pattern, after=b""):
         """Cut as a replica sends what fits `pattern`, on a connection that has sent `after`."""
         self._cut_before = (pattern, after)
+
+    def lose_connection_at(self, text):
+        """The next connection to send `text` stays open, and carries nothing more."""
+        self._lose_at = text
 
     def mend(self, losing_what_was_sent=False):
         self._cut_before = None
@@ -70,6 +75,11 @@ class Cable:
         is_armed, losses = False, self._losses
         with suppress(OSError):
             while data := source.recv(65536):
+                if self._lose_at and self._lose_at in data:
+                    self._lose_at = None
+                    while source.recv(65536):
+                        pass
+                    break
                 if cut_before := self._cut_before:
                     is_armed |= cut_before[1] in data
                     if is_armed and re.search(cut_before[0], data):

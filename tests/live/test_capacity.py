@@ -135,11 +135,11 @@ def test_thousands_of_waits_and_streams_leave_other_requests_served(postgres, st
 def test_streams_that_open_together_queue_for_the_database_behind_the_plays(
     postgres, start_replicas
 ):
-    """With one slow connection, the queue takes longer than the pool's timeout to clear."""
+    """With two slow connections, the queue takes longer than the pool's timeout to clear."""
     with Cable(postgres.port) as cable, ExitStack() as stack:
-        [replica] = start_replicas(cable.url(postgres.new_database()), WHIST_DATABASE_CONNECTIONS=1)
+        [replica] = start_replicas(cable.url(postgres.new_database()), WHIST_DATABASE_CONNECTIONS=2)
         games = [replica.create() for _ in range(4)]
-        cable.delay = 0.01
+        cable.delay = 0.02
         streams = [
             stack.enter_context(replica.open_request(f"{game.path}/stream", game.host))
             for game in games
@@ -156,10 +156,10 @@ def test_streams_that_open_together_queue_for_the_database_behind_the_plays(
 def test_waiters_hold_no_connection_and_are_woken_only_if_concerned(
     postgres, pair_on_postgresql, start_replicas
 ):
-    """The waiters' server has one connection, and PostgreSQL logs whatever is asked on it."""
+    """The waiters' server has two connections, and PostgreSQL logs whatever is asked on them."""
     elsewhere = pair_on_postgresql[0]
     logged = f"{elsewhere.database_url}?options=-clog_statement%3Dall"
-    [replica] = start_replicas(logged, WHIST_DATABASE_CONNECTIONS=1)
+    [replica] = start_replicas(logged, WHIST_DATABASE_CONNECTIONS=2)
     game, other = replica.create(), replica.create()
 
     def statements_about(match):

@@ -4,12 +4,13 @@ import itertools
 import shutil
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
 
 from tests.support.programs import UNPRIVILEGED
-from tests.support.server import free_port
+from tests.support.server import eventually, free_port
 
 
 def find_programs():
@@ -68,9 +69,20 @@ class Postgres:
         self._run("pg_ctl", "promote", "--wait")
 
     def has_synchronous_standby(self):
-        with psycopg.connect(self.url("postgres")) as connection:
-            query = "SELECT 1 FROM pg_stat_replication WHERE sync_state = 'sync'"
-            return bool(connection.execute(query).fetchall())
+        return bool(self.query("SELECT 1 FROM pg_stat_replication WHERE sync_state = 'sync'"))
+
+    def backends(self, where="true"):
+        """The process ids of whist-api's sessions, as the server itself lists them."""
+        query = f"SELECT pid FROM pg_stat_activity WHERE application_name = 'whist-api' AND {where}"
+        return [pid for (pid,) in self.query(query)]
+
+    def signal(self, action, where="true"):
+        """Cancel or terminate those sessions, and give how many there were."""
+        return len([self.query(f"SELECT pg_{action}_backend({at})") for at in self.backends(where)])
+
+    def query(self, sql, database="postgres"):
+        with psycopg.connect(self.url(database)) as connection:
+            return connection.execute(sql).fetchall()
 
     def set(self, **settings):
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
@@ -91,3 +103,11 @@ class Postgres:
         command = [self.programs / program, "-D", self.data, *arguments]
         done = subprocess.run(command, user=UNPRIVILEGED, cwd=self.folder, capture_output=True)
         assert done.returncode == 0, done.stderr.decode()
+
+
+@contextmanager
+def synchronous_standby(primary):
+    with Postgres(standby_of=primary) as standby:
+        primary.set(synchronous_standby_names="*")
+        eventually(primary.has_synchronous_standby)
+        yield standby

@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import Connection, Executable, NullPool, Row, create_engine, exc, update
 
 from whist_api.db.notices import Notice
-from whist_api.db.pool import Pool
+from whist_api.db.pool import Lender, Pool
 from whist_api.db.tables import probes
 from whist_api.db.writes import Write, execute_writes
 from whist_api.rules.types import Millis
@@ -83,14 +83,15 @@ class Database(ABC):
         self._pool.clear()
 
     @contextmanager
-    def connect(self) -> Iterator[Connection]:
+    def connect(self, lender: Lender | None = None) -> Iterator[Connection]:
+        lender = lender or self._pool
         try:
-            connection, worked = self._pool.acquire(), False
+            connection, worked = lender.acquire(), False
             try:
                 yield connection
                 worked = True
             finally:
-                self._pool.release(connection, worked)
+                lender.release(connection, worked)
         except Exception as error:
             self._raise_if_outage(error)
             raise
@@ -126,6 +127,10 @@ class Database(ABC):
     @abstractmethod
     def run_migration(self, upgrade: Callable[[Connection], bool]) -> None:
         """Run `upgrade`, which says if it did anything, in a transaction that others wait for."""
+
+    @abstractmethod
+    def confirm_replicated(self) -> None:
+        """Raise Unavailable unless all that has been read is on any synchronous standby."""
 
     @abstractmethod
     def notify(self, notice: Notice) -> None:

@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable
 from contextvars import ContextVar
 from itertools import cycle
+from typing import Protocol
 
 from gevent import monkey
 from sqlalchemy import Connection, Engine, exc
@@ -17,6 +18,12 @@ from sqlalchemy import Connection, Engine, exc
 TIMEOUT_SECONDS = 5
 # Set by a request that is going to wait anyway. It goes last, but stays while the queue moves.
 LOW_PRIORITY = ContextVar("low_priority", default=False)
+
+
+class Lender(Protocol):
+    def acquire(self) -> Connection: ...
+
+    def release(self, connection: Connection, worked: bool) -> None: ...
 
 
 class Pool:
@@ -39,7 +46,7 @@ class Pool:
             while connection := self._pop_idle():
                 if self._is_healthy(connection):
                     return connection
-                _discard(connection)
+                discard(connection)
             return self._engine.connect()
         except BaseException:
             self._release_slot()
@@ -54,7 +61,7 @@ class Pool:
     def clear(self) -> None:
         """Close the connections that are not in use."""
         while connection := self._pop_idle():
-            _discard(connection)
+            discard(connection)
 
     def _pop_idle(self) -> Connection | None:
         try:
@@ -89,6 +96,6 @@ class Pool:
                 self._free_slots += 1
 
 
-def _discard(connection: Connection) -> None:
+def discard(connection: Connection) -> None:
     connection.invalidate()  # or closing would try a rollback, which a dead server never answers
     connection.close()

@@ -19,9 +19,13 @@ class Receipt(NamedTuple):
 
 
 def find(database: Database, key_digest: str) -> Receipt | None:
+    """Return the key's receipt, once it is safe to acknowledge the commit that stored it."""
     columns = (receipts.c[name] for name in Receipt._fields)
     rows = database.read(select(*columns).where(receipts.c.key_digest == key_digest))
-    return Receipt(*rows[0]) if rows else None
+    if not rows:
+        return None
+    database.confirm_replicated()
+    return Receipt(*rows[0])
 
 
 def insert_receipt(database: Database, receipt: Receipt, now: Millis) -> Write:

@@ -84,6 +84,9 @@ class Sqlite(Database):
                 )
             connection.commit()
 
+    def confirm_replicated(self) -> None:
+        """Do nothing, since SQLite has no standby."""
+
     def notify(self, notice: Notice) -> None:
         with self.transaction(notice):
             pass

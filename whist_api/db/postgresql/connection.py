@@ -2,9 +2,10 @@
 
 import select
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import psycopg
+import sqlalchemy
 from gevent import monkey, socket
 from psycopg import abc, generators
 from psycopg.adapt import PyFormat, Transformer
@@ -15,7 +16,7 @@ from psycopg.waiting import Ready, Wait
 
 from whist_api.db.database import Unusable
 
-# Longer than the server's limits, so that it has already ended whatever we give up on.
+# Longer than the server's limits, so that it has ended whatever we give up on, but for a commit.
 SILENCE_SECONDS = 8
 _LIMITS = {
     "lock_timeout": "2s",
@@ -58,6 +59,10 @@ def connect(parameters: dict[str, Any]) -> "Connection":
         connection.close()
         raise
     return connection
+
+
+def driver_of(connection: sqlalchemy.Connection) -> "Connection":
+    return cast(Connection, connection.connection.dbapi_connection)
 
 
 class Connection(psycopg.Connection[Any]):
@@ -113,9 +118,37 @@ class Connection(psycopg.Connection[Any]):
             return False
         return not self._incoming.poll(0)
 
+    @property
+    def is_busy(self) -> bool:
+        return self.pgconn.transaction_status == TransactionStatus.ACTIVE
+
+    def skip_result(self, seconds: float) -> bool:
+        """Wait for a result that nobody wants any more. Return False if it is still to come."""
+        try:
+            while self.is_busy:
+                if self.pgconn.is_busy():
+                    socket.wait_read(self.pgconn.socket, seconds)
+                    self.pgconn.consume_input()
+                else:
+                    self.pgconn.get_result()
+        except TimeoutError:
+            return False
+        except psycopg.OperationalError:
+            pass  # the connection has been closed
+        return True
+
 
 class _GreenConnection(Connection):
     """Waits on gevent's event loop, and gives up on a server that stays silent."""
+
+    def set_up(self) -> None:
+        self._is_unreplicated = False
+        self.add_notice_handler(self._note_cancelled_wait)
+        super().set_up()
+
+    def _note_cancelled_wait(self, warning: psycopg.errors.Diagnostic) -> None:
+        # If someone cancels a commit's wait for the standby, it succeeds, with only this warning.
+        self._is_unreplicated |= warning.source_function == "SyncRepWaitForLSN"
 
     def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:
         if timeout is not None:
@@ -127,9 +160,11 @@ class _GreenConnection(Connection):
                 wait(self.pgconn.socket, SILENCE_SECONDS)
                 wanted = gen.send(Ready(wanted))
         except StopIteration as done:
+            if self._is_unreplicated:
+                self.close()
+                raise psycopg.OperationalError("the wait for the standby was cancelled") from None
             return done.value
-        except TimeoutError:
-            self.close()
+        except TimeoutError:  # it stays open and busy, for `Writers` to keep or the pool to close
             raise psycopg.OperationalError(f"no answer in {SILENCE_SECONDS} seconds") from None
 
 

@@ -4,17 +4,20 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 import psycopg
-from sqlalchemy import Connection, Executable, func, select
+from sqlalchemy import Connection, Executable, delete, func, insert, select, text
 
 from whist_api.db.database import Database, Unavailable, Unusable
 from whist_api.db.notices import Notice
+from whist_api.db.pool import Lender
 from whist_api.db.postgresql import notify
+from whist_api.db.postgresql.connection import SILENCE_SECONDS, connect, driver_of, parse_url
 from whist_api.db.postgresql.connection import Connection as Driver
-from whist_api.db.postgresql.connection import connect, parse_url
 from whist_api.db.postgresql.merge import compile_statement, merge
+from whist_api.db.postgresql.writers import Writers
+from whist_api.db.tables import probes
 from whist_api.db.writes import Write, WriteConflict
 from whist_api.runtime.logs import log
 
@@ -26,32 +29,44 @@ _NO_LIMITS = (
 )
 _READ_ONLY = psycopg.errors.ReadOnlySqlTransaction.sqlstate
 _DRIVER_OUTAGES = (psycopg.OperationalError, psycopg.InternalError)
+_STUCK_COMMITS = text(
+    "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'SyncRep' "
+    f"AND query_start < now() - interval '{SILENCE_SECONDS / 2} seconds'"
+)
 
 
 class Postgresql(Database):
     def __init__(self, url: str, connections: int, listen_url: str | None = None) -> None:
         parameters = parse_url(url, "WHIST_DATABASE_URL")
         self._to_listen = parse_url(listen_url or url, "WHIST_DATABASE_LISTEN_URL")
+        connections = max(connections, 2)  # one is kept from writes, so that reads always go on
         super().__init__("postgresql+psycopg://", connections, creator=partial(connect, parameters))
-        self._notifier = notify.Notifier(self._run)
+        self._writers = Writers(self._pool, connections - 1, self._awaits_standby)
+        self._may_have_restarted = True  # since replication was last confirmed
+        self._notifier = notify.Notifier(partial(self._run, self._writers))
 
     def read_prepared(self, query: Executable, **params: object) -> Sequence[Sequence[Any]]:
         compiled = compile_statement(query)
-        return self._run(compiled.sql, compiled.arguments(params))
+        return self._run(self._pool, compiled.sql, compiled.arguments(params))
 
-    def _run(self, sql: str, arguments: Sequence[object]) -> list[tuple[Any, ...]]:
-        with self.connect() as connection:
-            driver = _driver(connection)
-            with _limited(driver):
+    def _run(self, lender: Lender, sql: str, arguments: Sequence[object]) -> list[tuple[Any, ...]]:
+        with self.connect(lender) as connection:
+            driver = driver_of(connection)
+            if not driver.is_pooled:
+                return driver.run_prepared(sql, arguments)
+            with _transaction(driver):
                 return driver.run_prepared(sql, arguments)
 
     def write(self, *writes: Write, notice: Notice | None = None) -> None:
         merged = merge(writes)
         if merged is None:
-            super().write(*writes, notice=notice)
+            if writes:
+                super().write(*writes, notice=notice)
+            else:  # the change is already there, perhaps from an earlier try of this request
+                self.confirm_replicated()
             return
         try:
-            self._run(*merged)
+            self._run(self._writers, *merged)
         except psycopg.errors.DivisionByZero:
             raise WriteConflict from None
         if notice:
@@ -59,18 +74,33 @@ class Postgresql(Database):
 
     @contextmanager
     def transaction(self, notice: Notice | None = None) -> Iterator[Connection]:
-        with self.connect() as connection, _transaction(_driver(connection)):
+        if self._may_have_restarted:  # a transaction with nothing left to do waits for no standby
+            self.confirm_replicated()
+        with self.connect(self._writers) as connection, _transaction(driver_of(connection)):
             yield connection
         if notice:
             self.notify(notice)
 
+    def confirm_replicated(self) -> None:
+        # A restart, or a cancelled wait, reveals commits that no standby has. A later commit waits
+        # for them too, but only if it wrote something. A row of its own waits for no lock.
+        own_id = -func.pg_backend_pid()
+        with self.connect(self._writers) as tx, _transaction(driver_of(tx)):
+            tx.execute(insert(probes).values(id=own_id, written_at=0, filler=""))
+            tx.execute(delete(probes).where(probes.c.id == own_id))
+        self._may_have_restarted = False
+
+    def _awaits_standby(self) -> bool:
+        return bool(self.read(_STUCK_COMMITS))
+
     @contextmanager
     def _connect_to_read(self) -> Iterator[Connection]:
-        with self.connect() as connection, _limited(_driver(connection)):
+        with self.connect() as connection, _limited(driver_of(connection)):
             yield connection
 
     def _record_outage(self, error: Exception) -> None:
         super()._record_outage(error)
+        self._may_have_restarted = True
         cause = getattr(error, "orig", error)
         if isinstance(cause, psycopg.Error) and cause.sqlstate in (None, _READ_ONLY):
             # The server has gone, or is no longer the primary, so the others are no better.
@@ -80,7 +110,7 @@ class Postgresql(Database):
         return super()._is_outage(error) or isinstance(error, _DRIVER_OUTAGES)
 
     def _is_healthy(self, connection: Connection) -> bool:
-        return super()._is_healthy(connection) and _driver(connection).is_healthy
+        return super()._is_healthy(connection) and driver_of(connection).is_healthy
 
     def close(self) -> None:
         self._notifier.close()
@@ -92,7 +122,7 @@ class Postgresql(Database):
             raise Unusable(f"The database's encoding is {encoding}. whist-api needs UTF8.")
         for _ in range(_MIGRATION_TRIES):
             try:
-                with self.transaction() as connection:
+                with self.connect() as connection, _transaction(driver_of(connection)):
                     connection.exec_driver_sql(_NO_LIMITS)
                     connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
                     # Every request queues behind a migration that is waiting for a table.
@@ -117,10 +147,6 @@ class Postgresql(Database):
 
     def delete_old_notices(self) -> None:
         """Do nothing, since PostgreSQL keeps none."""
-
-
-def _driver(connection: Connection) -> Driver:
-    return cast(Driver, connection.connection.dbapi_connection)
 
 
 def _limited(driver: Driver) -> AbstractContextManager[None]:
