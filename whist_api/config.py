@@ -30,6 +30,7 @@ class Config:
     database_url: str = field(default="sqlite:///whist.db", repr=False)
     database_listen_url: str | None = field(default=None, repr=False)
     database_connections: int = 10
+    database_pooler: bool | None = None  # None is for each connection to find out
     require_postgresql: bool = False
     require_key: bool = False
     play_page: bool = True
@@ -77,6 +78,13 @@ def _switch(text: str) -> bool:
     if text.lower() in ("off", "false", "no", "0"):
         return False
     raise ValueError(f"on or off, not {text!r}")
+
+
+def _switch_or_auto(text: str) -> bool | None:
+    try:
+        return None if text.lower() == "auto" else _switch(text)
+    except ValueError as error:
+        raise ValueError(f"auto, {error}") from None
 
 
 def _number(minimum: int, maximum: int) -> Callable[[str], int]:
@@ -134,6 +142,7 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "database_url": _database_url,
     "database_listen_url": lambda text: _postgresql_url(text) if text else None,
     "database_connections": _number(1, 1000),
+    "database_pooler": _switch_or_auto,
     "require_postgresql": _switch,
     "require_key": _switch,
     "play_page": _switch,

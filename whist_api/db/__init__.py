@@ -11,4 +11,4 @@ def open_database(config: Config) -> Database:
         return Sqlite(url, connections)
     from whist_api.db.postgresql.database import Postgresql  # late: see `whist_api.server`
 
-    return Postgresql(url, connections, config.database_listen_url)
+    return Postgresql(url, connections, config.database_listen_url, config.database_pooler)

@@ -138,7 +138,10 @@ class Database(ABC):
 
     @abstractmethod
     def listen(self) -> Iterator[Notice | None]:
-        """Yield None once listening has begun, then every notice, until the database fails."""
+        """Yield None once listening has begun, then every notice, until the database fails.
+
+        It yields nothing where no notice can arrive.
+        """
 
     @abstractmethod
     def delete_old_notices(self) -> None: ...

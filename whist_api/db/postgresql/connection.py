@@ -49,12 +49,13 @@ def parse_url(url: str, setting: str) -> dict[str, Any]:
         raise Unusable(f"{setting} is not a URL that libpq can read.") from None
 
 
-def connect(parameters: dict[str, Any]) -> "Connection":
+def connect(parameters: dict[str, Any], is_pooled: bool | None) -> "Connection":
+    """Open a connection. If `is_pooled` is None, it finds out whether it is through a pooler."""
     kind = _GreenConnection if monkey.is_module_patched("socket") else Connection
     # With statements of its own prepared, psycopg would drop ours too at each rollback.
     connection = kind.connect(**parameters, autocommit=True, prepare_threshold=None)
     try:
-        connection.set_up()
+        connection.set_up(is_pooled)
     except BaseException:
         connection.close()
         raise
@@ -66,16 +67,19 @@ def driver_of(connection: sqlalchemy.Connection) -> "Connection":
 
 
 class Connection(psycopg.Connection[Any]):
-    def set_up(self) -> None:
+    def set_up(self, is_pooled: bool | None) -> None:
         self._statements: dict[str, tuple[bytes, abc.Transformer]] = {}
         self._incoming = _poll()
         self._incoming.register(self.pgconn.socket, select.POLLIN)
-        # A pooler makes up the process id that it tells its client. Behind one, each transaction
-        # may get another session, so nothing can be left in a session.
-        [(process_id,)] = self.execute("SELECT pg_backend_pid()")
-        self.is_pooled: bool = process_id != self.info.backend_pid
+        self.is_pooled: bool = self._has_made_up_id() if is_pooled is None else is_pooled
+        # Behind a pooler, each transaction may get another session, so nothing can be left in one.
         if not self.is_pooled:
             self.execute(_setting("SET", _SESSION))
+
+    def _has_made_up_id(self) -> bool:
+        """Return True if the process id that the server gave is false, as a pooler's is."""
+        [(process_id,)] = self.execute("SELECT pg_backend_pid()")
+        return bool(process_id != self.info.backend_pid)
 
     def run_prepared(self, sql: str, params: Sequence[object]) -> list[tuple[Any, ...]]:
         """Run SQL whose parameters are $1, $2 and so on, and return its rows.
@@ -141,10 +145,10 @@ class Connection(psycopg.Connection[Any]):
 class _GreenConnection(Connection):
     """Waits on gevent's event loop, and gives up on a server that stays silent."""
 
-    def set_up(self) -> None:
+    def set_up(self, is_pooled: bool | None) -> None:
         self._is_unreplicated = False
         self.add_notice_handler(self._note_cancelled_wait)
-        super().set_up()
+        super().set_up(is_pooled)
 
     def _note_cancelled_wait(self, warning: psycopg.errors.Diagnostic) -> None:
         # If someone cancels a commit's wait for the standby, it succeeds, with only this warning.

@@ -29,6 +29,7 @@ _NO_LIMITS = (
 )
 _READ_ONLY = psycopg.errors.ReadOnlySqlTransaction.sqlstate
 _DRIVER_OUTAGES = (psycopg.OperationalError, psycopg.InternalError)
+_LISTEN_ADVICE = "It passes no notices on. Set WHIST_DATABASE_LISTEN_URL to a direct URL."
 _STUCK_COMMITS = text(
     "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'SyncRep' "
     f"AND query_start < now() - interval '{SILENCE_SECONDS / 2} seconds'"
@@ -36,11 +37,15 @@ _STUCK_COMMITS = text(
 
 
 class Postgresql(Database):
-    def __init__(self, url: str, connections: int, listen_url: str | None = None) -> None:
-        parameters = parse_url(url, "WHIST_DATABASE_URL")
-        self._to_listen = parse_url(listen_url or url, "WHIST_DATABASE_LISTEN_URL")
+    def __init__(
+        self, url: str, connections: int, listen_url: str | None, is_pooled: bool | None
+    ) -> None:
+        creator = partial(_connect_for_pool, parse_url(url, "WHIST_DATABASE_URL"), is_pooled)
+        to_listen = parse_url(listen_url or url, "WHIST_DATABASE_LISTEN_URL")
+        self._connect_to_listen = partial(connect, to_listen, None if listen_url else is_pooled)
+        self._can_listen = True
         connections = max(connections, 2)  # one is kept from writes, so that reads always go on
-        super().__init__("postgresql+psycopg://", connections, creator=partial(connect, parameters))
+        super().__init__("postgresql+psycopg://", connections, creator=creator)
         self._writers = Writers(self._pool, connections - 1, self._awaits_standby)
         self._may_have_restarted = True  # since replication was last confirmed
         self._notifier = notify.Notifier(partial(self._run, self._writers))
@@ -140,13 +145,24 @@ class Postgresql(Database):
         self._notifier.send(notice)
 
     def listen(self) -> Iterator[Notice | None]:
-        with self._reporting_outages(), closing(connect(self._to_listen)) as connection:
-            if connection.is_pooled:
-                log.warning("listening through a pooler")
+        if not self._can_listen:
+            return
+        with self._reporting_outages(), closing(self._connect_to_listen()) as connection:
+            if connection.is_pooled and not notify.can_hear(connection, self.read):
+                self._can_listen = False
+                log.warning("listening through a pooler", advice=_LISTEN_ADVICE)
+                return
             yield from notify.listen(connection)
 
     def delete_old_notices(self) -> None:
         """Do nothing, since PostgreSQL keeps none."""
+
+
+def _connect_for_pool(parameters: dict[str, Any], is_pooled: bool | None) -> Driver:
+    driver = connect(parameters, is_pooled)
+    # A pooler's session may be listening for someone else, and psycopg would keep what it hears.
+    driver.add_notify_handler(lambda _: None)
+    return driver
 
 
 def _limited(driver: Driver) -> AbstractContextManager[None]:

@@ -4,14 +4,16 @@ A transaction that notifies holds one lock for the whole cluster until its commi
 notices follow their writes, in a transaction of their own, which waits for no disk.
 """
 
+import secrets
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import psycopg
 from gevent import socket
+from sqlalchemy import Executable, func, select
 
 from whist_api.db.database import Unavailable
 from whist_api.db.notices import Notice
@@ -25,6 +27,7 @@ _NOTIFY = (
 )
 _PAUSE_FOR_EACH_SECONDS = 0.005
 _MAX_PAUSE_SECONDS = 0.03
+_TRIAL_SECONDS = 3
 
 
 class Notifier:
@@ -62,6 +65,20 @@ class Notifier:
             with suppress(Unavailable):  # waiters check their versions too, so one may be lost
                 self._run(_NOTIFY, ["\n".join(batch)])
             time.sleep(min(_PAUSE_FOR_EACH_SECONDS * len(batch), _MAX_PAUSE_SECONDS))
+
+
+def can_hear(connection: Connection, run_elsewhere: Callable[[Executable], object]) -> bool:
+    """Find out whether notices reach a connection, as they do only if it keeps its session.
+
+    A pooler in transaction mode lends the session to others, still listening, and logs each notice
+    that it gets. So the trial has a channel that is never used again.
+    """
+    channel = f"{_CHANNEL}_trial_{secrets.token_hex(8)}"
+    connection.execute(f"LISTEN {channel}")
+    run_elsewhere(select(func.pg_notify(channel, "")))
+    heard = connection.notifies(timeout=_TRIAL_SECONDS)
+    with closing(heard):
+        return any(notification.channel == channel for notification in heard)
 
 
 def listen(connection: Connection) -> Iterator[Notice | None]:
