@@ -128,7 +128,7 @@ def build(api):
             [table.name, row._asdict()]
             for table in metadata.sorted_tables
             for row in database.read(table.select())
-            if table.name not in ("notices", "probes")
+            if table.name not in ("notices", "probes", "heartbeat")
         ],
         "answers": [[path, token, ok(api.send_as("GET", path, token))] for path, token in reads],
         "matches": [{**game.created, "seat_tokens": game.tokens, "table": None} for game in games],

@@ -9,7 +9,7 @@ from tests.support.client import Game, ok, refusal
 from tests.support.tournaments import game_at
 from whist_api.db import migrations
 from whist_api.db.formats import FORMAT
-from whist_api.features.webhooks import queries as outbox
+from whist_api.features.webhooks.queries import outbox
 
 
 def test_the_current_format_has_a_fixture():

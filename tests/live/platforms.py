@@ -10,7 +10,8 @@ from tests.support.platforms import keys_command
 from tests.support.server import eventually
 from whist_api.config import read_config
 from whist_api.db import open_database
-from whist_api.features.webhooks.queries import count_backlog
+from whist_api.features.webhooks.queries.outbox import count_backlog
+from whist_api.runtime.clock import system_time
 
 
 class Platform(NamedTuple):
@@ -41,7 +42,7 @@ def backlog(replica):
     """The count now. The metric can be some seconds old."""
     config = read_config({"WHIST_DATABASE_URL": replica.database_url})
     with closing(open_database(config)) as database:
-        return count_backlog(database)
+        return count_backlog(database, system_time())
 
 
 def until_all_delivered(replica):

@@ -1,5 +1,6 @@
 """Locks that someone else holds in PostgreSQL, and connections that die."""
 
+import time
 from contextlib import ExitStack, contextmanager
 from functools import partial
 
@@ -156,3 +157,12 @@ def test_waiters_wake_though_the_worker_died_between_its_commit_and_its_notice(h
         eventually(cable.was_cut.is_set)
         replica.kill()
         assert answer()["events"] == stream.read(up_to=played["version"]) == played["events"]
+
+
+def test_a_turn_is_not_lost_to_a_lock_that_ends_just_before_its_deadline(here):
+    """Nobody tries to play, as when a load balancer has taken every replica out."""
+    game = here.create(turn_seconds=7)
+    with locking(here.database_url, "LOCK matches IN SHARE MODE"):
+        time.sleep(4.5)
+    table = game.table(after=game.created["table"]["version"], **WAIT)
+    assert table["events"][0]["type"] == "deadline_renewed"

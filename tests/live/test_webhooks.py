@@ -2,6 +2,7 @@ import re
 import threading
 from contextlib import closing
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
@@ -23,7 +24,7 @@ def is_last_card(table):
 
 def test_with_no_connection_open_a_webhook_says_whose_turn_it_is(here, new_platform):
     platform = new_platform(here)
-    player = here.api.new_player(platform.key)
+    player = here.api.new_player(platform.key, external_id="grace")
     seats = {"west": {"controller": "client", "player_id": player["id"]}}
     game = here.api.create(
         platform.key, seats=seats, external_id="club-7", setup={"first_dealer": "east"}
@@ -41,6 +42,8 @@ def test_with_no_connection_open_a_webhook_says_whose_turn_it_is(here, new_platf
         "seat": "west",
         "player_id": player["id"],
         "deadline": None,
+        "people": 2,
+        "player_external_id": "grace",
     }
 
 
@@ -137,7 +140,8 @@ def test_webhooks_go_over_https_only_to_a_trusted_certificate(
     start_replicas, sqlite_url, new_platform, tmp_path
 ):
     trusted, unknown = (make_certificate(tmp_path / name) for name in ("trusted", "unknown"))
-    [replica] = start_replicas(sqlite_url, SSL_CERT_FILE=trusted)
+    unused_proxy = new_platform(SimpleNamespace(database_url=sqlite_url)).receiver
+    [replica] = start_replicas(sqlite_url, SSL_CERT_FILE=trusted, HTTPS_PROXY=unused_proxy.url)
     genuine, impostor = new_platform(replica, trusted), new_platform(replica, unknown)
     game = replica.create(genuine.key)
     replica.create(impostor.key)
@@ -146,11 +150,12 @@ def test_webhooks_go_over_https_only_to_a_trusted_certificate(
     [failure, *_] = eventually(lambda: [line for line in replica.log_lines if "fault" in line])
     assert (failure["key_id"], failure["fault"]) == (impostor.id, "SSLError")
     assert impostor.receiver.deliveries == []
+    assert unused_proxy.connections == 0
 
 
 def test_a_retry_waits_as_long_as_the_receiver_asks(here, new_platform):
     platform = new_platform(here)
-    busy = b"HTTP/1.1 429 Busy\r\nRetry-After: 3600\r\nContent-Length: 0\r\n\r\n"
+    busy = b"HTTP/1.1 503 Busy\r\nRetry-After: 3600\r\nContent-Length: 0\r\n\r\n"
     platform.receiver.respond = lambda: [busy]
     began = system_time()
     for _ in range(5):

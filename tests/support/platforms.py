@@ -31,10 +31,10 @@ def keys_command(replica, *arguments):
     return json.loads(result.stdout) if "--json" in arguments else None
 
 
-def queue(database, key_id, count, kind="match.ended", due_at=0):
+def queue(database, key_id, count, kind="match.ended", due_at=0, ready_at=0):
     """A backlog, about a match that is gone, in the form that the first release stored."""
     body = json.dumps({"type": kind, "timestamp": "", "data": {"match_id": "gone"}})
-    row = {"key_id": key_id, "body": body, "attempts": 0, "due_at": due_at}
+    row = {"key_id": key_id, "body": body, "attempts": 0, "due_at": due_at, "ready_at": ready_at}
     with database.transaction() as connection:
         prefix = f"msg_{new_id()}"
         rows = [{"id": f"{prefix}{number}", **row} for number in range(count)]

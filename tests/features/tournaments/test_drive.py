@@ -12,7 +12,7 @@ from tests.support.tournaments import Club, game_of
 from whist_api.db.writes import WriteConflict
 from whist_api.features.tournaments.service.access import load_tournament
 from whist_api.features.tournaments.service.hands import start_round
-from whist_api.features.webhooks import queries as outbox
+from whist_api.features.webhooks.queries import outbox
 
 TEAMS = dict(zip(SEATS, 2 * ["north_south", "east_west"], strict=True))
 PARTNERS = dict(zip(SEATS, SEATS[2:] + SEATS[:2], strict=True))

@@ -11,7 +11,7 @@ from sqlalchemy import event
 
 from tests.support.platforms import keys_command, new_key, queue
 from whist_api.features.accounts import queries as keys
-from whist_api.features.webhooks import queries as outbox
+from whist_api.features.webhooks.queries import outbox
 from whist_api.features.webhooks.service.delivery import retry_delay
 from whist_api.features.webhooks.service.outbox import trim_backlogs
 from whist_api.features.webhooks.tables import webhooks
@@ -72,7 +72,7 @@ def test_a_poll_does_not_walk_a_backlog(database, key_ids, under_way):
 
 def kinds_queued(database, key_id):
     rows = database.read(webhooks.select().where(webhooks.c.key_id == key_id))
-    return Counter((json.loads(row.body)["type"], row.due_at) for row in rows)
+    return Counter((json.loads(row.body)["type"], row.ready_at) for row in rows)
 
 
 def test_a_long_queue_loses_old_turn_notices_first_and_then_the_oldest_results(
@@ -80,8 +80,9 @@ def test_a_long_queue_loses_old_turn_notices_first_and_then_the_oldest_results(
 ):
     monkeypatch.setattr(outbox, "_SKIP", 70)
     long, short = key_ids
-    for due_at, kind in enumerate(2 * ["match.ended", "seat.must_act"]):
-        queue(database, long, 250, kind, due_at)
+    for ready_at, kind in enumerate(2 * ["match.ended", "seat.must_act"]):
+        # The older a webhook is, the more often it has failed, and the later it is tried again.
+        queue(database, long, 250, kind, due_at=100 - ready_at, ready_at=ready_at)
     queue(database, short, 300, "seat.must_act")
 
     trim_backlogs(database, kept=300)
@@ -99,7 +100,7 @@ def test_a_keys_queue_goes_with_its_receiver(database, database_url, key_ids, co
         queue(database, key_id, 450)
     keys_command(SimpleNamespace(database_url=database_url), *command, key_ids[0])
     assert outbox.list_backlogs(database) == {key_ids[1]: True}
-    assert outbox.count_backlog(database) == 450
+    assert outbox.count_backlog(database, now=0) == 450
 
 
 def test_what_an_interrupted_command_left_is_never_sent_and_goes_a_little_at_a_time(
@@ -112,7 +113,7 @@ def test_what_an_interrupted_command_left_is_never_sent_and_goes_a_little_at_a_t
     with statements_of(database) as statements:
         trim_backlogs(database)
     assert [len(values) for sql, values in statements if "DELETE" in sql] == [200, 200, 50]
-    assert outbox.count_backlog(database) == 0
+    assert outbox.count_backlog(database, now=0) == 0
 
 
 @pytest.mark.parametrize(

@@ -87,6 +87,8 @@ class ApiKey(NamedTuple):
     revoked_at: Millis | None
     events: Sequence[str] = DEFAULT_WEBHOOK_EVENTS
     key_creates_players: bool = False
+    turn_notice_after: int = 0  # in seconds
+    webhook_disabled_at: Millis | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,6 +18,13 @@ api_keys = Table(
     Column("old_token_ends_at", BigInteger),
     Column("webhook_events", Text),
     Column("key_creates_players", Boolean, nullable=False, server_default=false()),
+    Column("turn_notice_after", Integer, nullable=False, server_default="0"),  # in seconds
+    Column("old_webhook_secret", Text),
+    Column("old_webhook_secret_ends_at", BigInteger),
+    Column("webhook_disabled_at", BigInteger),  # when the receiver said that it had gone
+    # How many times in a row the receiver has been overloaded, and until when it is left alone.
+    Column("webhook_slowdowns", Integer, nullable=False, server_default="0"),
+    Column("webhook_paused_until", BigInteger, nullable=False, server_default="0"),
     Index("api_keys_by_old_token", "old_token_digest"),
 )
 

@@ -38,6 +38,15 @@ matches = Table(
     ),
 )
 
+# One row: when a worker last showed that moves could be stored, and when they last could not.
+heartbeat = Table(
+    "heartbeat",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("beat_at", BigInteger, nullable=False),
+    Column("outage_ended_at", BigInteger, nullable=False),
+)
+
 # One row for each write: the events that followed `after_version`.
 events = Table(
     "events",

@@ -2,8 +2,9 @@
 
 from whist_api.core.context import DatabaseGauge, Job, Registry
 from whist_api.features.accounts.commands import keys
-from whist_api.features.webhooks import commands, models, queries, schemas
-from whist_api.features.webhooks.service import delivery, outbox
+from whist_api.features.webhooks import commands, models, schemas
+from whist_api.features.webhooks.queries.outbox import drop_backlog
+from whist_api.features.webhooks.service import delivery, erasure, outbox
 
 
 def register(registry: Registry) -> None:
@@ -21,5 +22,7 @@ def register(registry: Registry) -> None:
         )
     )
     registry.status_parts["webhook_backlog"] = outbox.count_backlog
-    registry.on_key_revocation.append(queries.drop_backlog)
+    registry.on_key_revocation.append(drop_backlog)
+    # It must run last, since taking a player out of play can queue more webhooks.
+    registry.before_player_deletion.insert(0, erasure.forget_player)
     keys.add_command(commands.webhook)

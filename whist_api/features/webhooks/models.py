@@ -10,6 +10,13 @@ from whist_api.rules.table import Phase
 from whist_api.rules.types import Timestamp
 
 
+class Receiver(NamedTuple):
+    url: str
+    secrets: tuple[str, ...]  # the current one, and during a rotation the old one
+    slowdowns: int  # how many times in a row it has been overloaded
+    turn_notice_after: int
+
+
 class Webhook(NamedTuple):
     """Holds a queued webhook, and where it is to go."""
 
@@ -17,8 +24,7 @@ class Webhook(NamedTuple):
     key_id: str
     body: str
     attempts: int
-    url: str
-    secret: str
+    receiver: Receiver
 
 
 @dataclass(frozen=True)
@@ -36,12 +42,14 @@ class AboutAMatch(WebhookData):
 
 @dataclass(frozen=True)
 class SeatMustAct(AboutAMatch):
-    """A client seat has to play or advance."""
+    """A client seat has to play or advance. `people` is how many are seated at its table."""
 
     type = "seat.must_act"
     seat: Seat
     player_id: str | None
     deadline: Timestamp | None
+    people: int
+    player_external_id: str | None
 
 
 @dataclass(frozen=True)

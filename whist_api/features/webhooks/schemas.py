@@ -10,6 +10,12 @@ from whist_api.api.schemas.base import ResponseSchema, make_schema
 from whist_api.features.matches.schemas.events import fields_of, type_field
 from whist_api.features.webhooks.models import WebhookData
 
+_RESPONSES = {
+    "200": {"description": "Any 2xx within 10 seconds takes it."},
+    "410": {"description": "Stops all webhooks, until the server's operator turns them on again."},
+    "429": {"description": "Slows all webhooks, as 502 and 504 do. `Retry-After` is heeded."},
+}
+
 
 def describe_webhooks(api: Api) -> None:
     webhooks = api.spec.options["webhooks"] = {}
@@ -22,7 +28,7 @@ def describe_webhooks(api: Api) -> None:
                 "operationId": name.replace(".", "_"),
                 "description": f"{schema.__doc__} Signed as Standard Webhooks are.",
                 "requestBody": {"required": True, "content": content},
-                "responses": {"200": {"description": "Any 2xx within 10 seconds takes it."}},
+                "responses": _RESPONSES,
             }
         }
 

@@ -12,5 +12,7 @@ webhooks = Table(
     Column("body", Text, nullable=False),
     Column("attempts", Integer, nullable=False),
     Column("due_at", BigInteger, nullable=False),
+    Column("ready_at", BigInteger, nullable=False, server_default="0"),  # when it first fell due
     Index("webhooks_by_key", "key_id", "due_at", "id"),
+    Index("webhooks_by_age", "key_id", "ready_at", "id"),
 )

@@ -53,6 +53,13 @@ events_option: Callable[[Any], Any] = click.option(
     help="The webhooks to send, with commas between them.  "
     f"[default: {','.join(DEFAULT_WEBHOOK_EVENTS)}]",
 )
+turn_notice_option: Callable[[Any], Any] = click.option(
+    "--turn-notice-after",
+    type=click.IntRange(0, 24 * 3600),
+    metavar="SECONDS",
+    help="Send seat.must_act only if the seat is still waited for after this long. "
+    "With 0, as for a new key, every turn is sent at once.",
+)
 _CREATES_PLAYERS = "Let only the key create players, and not its players' tokens."
 NO_LIVE_KEY = "No live key has that id. See: whist-api keys list"
 
@@ -66,10 +73,16 @@ def keys() -> None:
 @click.argument("name", default="unnamed", callback=_name)
 @click.option("--webhook-url", callback=check_url, help="Where to send this key's webhooks.")
 @events_option
+@turn_notice_option
 @click.option("--key-creates-players", is_flag=True, help=_CREATES_PLAYERS)
 @json_option
 def create(
-    name: str, webhook_url: str | None, events: list[str], key_creates_players: bool, as_json: bool
+    name: str,
+    webhook_url: str | None,
+    events: list[str],
+    turn_notice_after: int | None,
+    key_creates_players: bool,
+    as_json: bool,
 ) -> None:
     """Create a key. It is shown only this once."""
     key = ApiKey(
@@ -80,6 +93,7 @@ def create(
         None,
         events,
         key_creates_players=key_creates_players,
+        turn_notice_after=turn_notice_after or 0,
     )
     token = TokenFactory().token(TokenKind.KEY)
     secret = new_webhook_secret() if webhook_url else None
@@ -92,6 +106,7 @@ def create(
 @keys.command("set")
 @click.argument("key_id", metavar="ID")
 @click.option("--key-creates-players/--no-key-creates-players", default=None, help=_CREATES_PLAYERS)
+@turn_notice_option
 @json_option
 def set_options(key_id: str, as_json: bool, **options: object) -> None:
     """Change a key's options. Those that are not given stay as they are."""
@@ -116,7 +131,7 @@ def list_keys(as_json: bool) -> None:
     for key in found:
         state = "revoked" if key["revoked_at"] else "live   "
         line = f"{key['id']}  {state}  {key['created_at'][:10]}  {key['name']}"
-        click.echo(f"{line}  {key['webhook_url'] or ''}".rstrip())
+        click.echo(f"{line}  {_receiver(key)}".rstrip())
     if not found:
         click.echo("There are no keys yet.", err=True)
 
@@ -157,5 +172,12 @@ def revoke(registry: Registry, key_id: str) -> None:
 
 
 def _described(key: ApiKey) -> Json:
-    revoked_at = timestamp(key.revoked_at) if key.revoked_at else None
-    return key._asdict() | {"created_at": timestamp(key.created_at), "revoked_at": revoked_at}
+    times = {"revoked_at": key.revoked_at, "webhook_disabled_at": key.webhook_disabled_at}
+    shown = {name: timestamp(time) if time else None for name, time in times.items()}
+    return key._asdict() | {"created_at": timestamp(key.created_at), **shown}
+
+
+def _receiver(key: Json) -> str:
+    if disabled_at := key["webhook_disabled_at"]:
+        return f"{key['webhook_url']}  (disabled by a 410 on {disabled_at[:10]})"
+    return key["webhook_url"] or ""

@@ -223,7 +223,8 @@ def revoke_key(tx: Connection, key_id: str, now: Millis) -> bool:
     """Revoke a key, and return False if there is no such key."""
     revoked_at = func.coalesce(api_keys.c.revoked_at, now)
     statement = update(api_keys).filter_by(id=key_id).values(revoked_at=revoked_at)
-    return tx.execute(statement.values(webhook_url=None, webhook_secret=None)).rowcount > 0
+    receiver = ("webhook_url", "webhook_secret", "old_webhook_secret", "webhook_disabled_at")
+    return tx.execute(statement.values(dict.fromkeys(receiver))).rowcount > 0
 
 
 def list_keys_past_grace(database: Database, now: Millis) -> list[str]:

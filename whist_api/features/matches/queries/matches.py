@@ -70,6 +70,12 @@ def find(database: Database, match_id: str) -> StoredMatch | None:
     return formats.load_match(rows[0][0]) if rows else None
 
 
+def find_many(database: Database, ids: Collection[str]) -> dict[str, StoredMatch]:
+    query = select(matches.c.id, matches.c.state).where(matches.c.id.in_(ids), _NOT_HIDDEN)
+    rows = database.read(query) if ids else []
+    return {row.id: formats.load_match(row.state) for row in cooperative(rows)}
+
+
 def find_with_events(
     database: Database, match_id: str, after: int, limit: int
 ) -> tuple[StoredMatch | None, list[Event]]:

@@ -15,6 +15,7 @@ from whist_api.features.matches.models import StoredMatch
 from whist_api.features.matches.queries import matches
 from whist_api.features.matches.service.access import MatchNotFound, load_match
 from whist_api.features.matches.service.computers import choose_card, play_computer_turns
+from whist_api.features.matches.service.outages import OutageWatcher
 from whist_api.features.matches.service.update import Change, Commits, update_match
 from whist_api.rules import clock
 from whist_api.rules.reasons import Refused
@@ -41,8 +42,7 @@ class DeadlineWatcher:
         self._firing = Pool(_AT_ONCE)
         self._in_flight: set[str] = set()
         self._failed_at: dict[str, Millis] = {}
-        self._outage_ended_at = 0
-        self._in_outage = False
+        self._outages = OutageWatcher()
 
     def fire_due(self, context: Context) -> None:
         """Give each match a greenlet, so that one whose row is locked stops no other's clock."""
@@ -54,16 +54,13 @@ class DeadlineWatcher:
                 self._firing.spawn(self._fire, context, match_id)
 
     def _list_due(self, context: Context) -> list[str]:
-        was_in_outage, self._in_outage = self._in_outage, True  # until the database answers
+        self._outages.look(context)
         now = context.now()
         self._failed_at = {
             key: time for key, time in self._failed_at.items() if now < time + _RETRY_AFTER
         }
         passed_over = self._in_flight | self._failed_at.keys()
         overdue = matches.list_overdue(context.database, now, _BATCH + len(passed_over))
-        self._in_outage = False
-        if was_in_outage:
-            self._outage_ended_at = context.now()
         # Only this worker knows of an interrupted turn, so it must act before another's clock does.
         return [*{*overdue, *context.instance(Commits).interrupted} - passed_over]
 
@@ -91,7 +88,7 @@ class DeadlineWatcher:
         if not clock.has_run_out(table, now):
             return False
         was_unattended = now > table.deadline + _UNATTENDED
-        return was_unattended or table.deadline < self._outage_ended_at + allowance
+        return was_unattended or table.deadline < self._outages.outage_ended_at + allowance
 
 
 def fire_deadline(context: Context, match_id: str, is_excused: Callable[[Table], bool]) -> bool:

@@ -38,6 +38,7 @@ _RETRY_AFTER = urllib3.Retry(retry_after_max=24 * 3600)
 class Attempt(NamedTuple):
     error: str | None  # None if the receiver took it
     retry_after: float = 0
+    status: int | None = None
 
 
 class _Pace:
@@ -81,7 +82,7 @@ class WebhookClient:
             with gevent.Timeout(TIMEOUT_SECONDS, False):
                 response = self._http.request(
                     "POST",
-                    webhook.url,
+                    webhook.receiver.url,
                     body=webhook.body.encode(),
                     headers=_signed_headers(webhook),
                     redirect=False,
@@ -89,9 +90,8 @@ class WebhookClient:
                     decode_content=False,
                 )
                 taken = 200 <= response.status < 300
-                attempt = Attempt(
-                    None if taken else f"HTTP {response.status}", _retry_after(response)
-                )
+                fault = None if taken else f"HTTP {response.status}"
+                attempt = Attempt(fault, _retry_after(response), response.status)
                 _finish(response)
         except Exception as error:  # whatever it was, the attempt has to be counted as ended
             return Attempt(type(error).__name__)
@@ -100,12 +100,15 @@ class WebhookClient:
 
 def _signed_headers(webhook: Webhook) -> dict[str, str]:
     sent_at = datetime.now(UTC)
+    signers = map(Signer, webhook.receiver.secrets)
     return {
         "content-type": "application/json",
         "user-agent": "whist-api",
         "webhook-id": webhook.id,
         "webhook-timestamp": str(int(sent_at.timestamp())),
-        "webhook-signature": Signer(webhook.secret).sign(webhook.id, sent_at, webhook.body),
+        "webhook-signature": " ".join(
+            one.sign(webhook.id, sent_at, webhook.body) for one in signers
+        ),
     }
 
 
