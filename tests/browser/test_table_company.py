@@ -60,6 +60,7 @@ def test_the_title_says_whose_turn_it_is_and_a_guest_can_hurry(ada, bo, seat_bot
     expect(bo.page).to_have_title("Your turn · Whist")
     bo.press("Pause")
     expect(ada.page).to_have_title("Paused · Whist")
+    expect(ada.panel).to_contain_text("Bo paused the match.")
 
 
 def test_a_guest_leaves_and_the_host_cannot_end_a_shared_match_before_that(ada, bo, seat_both):
@@ -119,10 +120,12 @@ def test_a_guest_who_leaves_after_the_rematch_was_dealt_is_not_waited_for(ada, b
     expect(ada.cards).to_have_count(13)
 
     bo.press("Leave")
+    expect(bo.dialog).to_contain_text("leaving costs nothing until you play a card")
     bo.confirm("Leave the rematch")
 
     expect(ada.page.locator(".seat.left bdi")).to_have_text("West")
     expect(ada.playable.first).to_be_visible()
+    expect(bo.page.locator("#history .rows li").first).to_contain_text("No result You left")
 
 
 def test_a_guest_named_you_is_not_taken_for_the_player(ada, seat_both):

@@ -159,6 +159,7 @@ def tour_shared_tables(ada, name, let_time_pass):
         yield reach(ada, "Your lead.")
         ada.press("Menu")
         yield from ask_and_cancel(ada, "Leave the table", "Leave the table?")
+        yield from look_and_close(ada, "Seats", "Only the host can give a seat to someone else.")
         while not joined.table()["seats"]["south"]["away"]:
             if joined.table()["waiting_for"] == ["west"]:
                 joined.step()
@@ -167,6 +168,8 @@ def tour_shared_tables(ada, name, let_time_pass):
         yield reach(ada, "a computer is playing your cards.")
         ok(joined.reassign("south", controller="computer"))
         yield reach(ada, "Your seat has gone")
+        ada.page.reload()
+        yield reach(ada, "The host gave your seat to someone else.")
 
 
 def tour_the_other_dialogs(ada, name):

@@ -16,6 +16,9 @@ export const nameDraft = stored("sessionStorage", "whist.name-draft");
 /** The latest matches that this browser has opened or been called to, with spaces between. */
 export const knownMatches = stored("localStorage", "whist.known-matches");
 
+/** The match and seat, with a space between, of a quick table at which this tab awaits the deal. */
+export const quickSeat = stored("sessionStorage", "whist.quick-seat");
+
 /**
  * How many rows of a list this tab shows.
  * @param {string} list

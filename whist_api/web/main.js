@@ -1,8 +1,9 @@
 // Shows the screen that the address names. Start reading here.
 
 /** @import {Address} from "./address.js" */
-import { readAddress } from "./address.js";
+import { addressOf, readAddress } from "./address.js";
 import { Problem } from "./api/http.js";
+import { stopWaiting } from "./api/lobby.js";
 import { forgetKeys } from "./api/once.js";
 import { onPlayerChange } from "./api/player.js";
 import { playerToken } from "./device.js";
@@ -12,7 +13,7 @@ import { showHome } from "./home/home.js";
 import { announcePlayer, markKnown, watchForMatches } from "./home/news.js";
 import { _ } from "./i18n.js";
 import { load, OtherRelease } from "./modules.js";
-import { beginVisit, replaceWith } from "./screens.js";
+import { beginVisit, goTo, replaceWith } from "./screens.js";
 
 /** Every screen but the first is loaded when it is needed. */
 const LATE = {
@@ -35,7 +36,7 @@ const LATE = {
  */
 const REFUSALS = {
   table: _(
-    "You have no seat at this table. The link may have been cut short. If it was sent to you, ask for it again.",
+    "You have no seat at this table. Either it was given up before the deal, or the link was cut short. If it was sent to you, ask for it again.",
   ),
   invitation: _("This invite has been used, replaced or cut short. Ask your friend for a new one."),
   review: _("Only those who sat at this table can review its hands."),
@@ -52,14 +53,28 @@ const GONE = {
   tournament: _("This tournament no longer exists, or the link was cut short."),
 };
 
+/**
+ * What became of a seat that the player had.
+ * @type {Record<string, string>}
+ */
+const DEPARTURES = {
+  left: _("You left this table."),
+  forfeited: _("You left this table while others were playing, which counted as a loss."),
+  replaced: _("The host gave your seat to someone else."),
+};
+
 async function navigate() {
   const left = beginVisit();
   const address = readAddress();
   closeDialogs();
   forgetKeys();
   try {
-    const show = await screenFor(address);
+    const [show, dealt] = await Promise.all([
+      screenFor(address),
+      stopWaiting(address.screen === "table" ? address.match : undefined),
+    ]);
     left.throwIfAborted();
+    if (dealt) return goTo(addressOf(dealt.id, dealt.seat));
     if (address.screen === "table") markKnown(address.match);
     await show(left);
     if (address.screen !== "table") watchForMatches(left);
@@ -70,7 +85,9 @@ async function navigate() {
     else if (!(error instanceof Problem)) throw error;
     else if (error.code === "suspended") replaceWith("#suspended");
     else if (error.temporary) offerAnotherTry(error, left);
-    else showDeadEnd(explain(error, address), left);
+    else if (error.params.departure in DEPARTURES) {
+      showDeadEnd(DEPARTURES[error.params.departure], left, _("Your seat has gone"));
+    } else showDeadEnd(explain(error, address), left);
   }
 }
 
@@ -137,10 +154,10 @@ function explain({ status, message, params }, { screen }) {
   return ([401, 403].includes(status) && REFUSALS[screen]) || message;
 }
 
-/** @type {(reason: string, left: AbortSignal) => void} */
-function showDeadEnd(reason, left) {
+/** @type {(reason: string, left: AbortSignal, title?: string) => void} */
+function showDeadEnd(reason, left, title = _("This link does not work")) {
   const goBack = () => replaceWith("#start");
-  stopAt(_("This link does not work"), reason, _("Back to the start"), goBack, left);
+  stopAt(title, reason, _("Back to the start"), goBack, left);
 }
 
 /** @type {(problem: Problem, left: AbortSignal) => void} */

@@ -1,7 +1,7 @@
 // Ways to a table: creating, finding, joining and listing matches.
 
 /** @import {Schemas, Seat, Settings} from "./types.js" */
-import { invite, playerToken } from "../device.js";
+import { invite, playerToken, quickSeat } from "../device.js";
 import { Problem, request } from "./http.js";
 import { postOnce } from "./once.js";
 
@@ -23,7 +23,7 @@ export async function listPresets() {
 }
 
 /**
- * The matches in which this player has a seat, the latest first.
+ * The matches in which this player has a seat, or with `include_left` had one, the latest first.
  * @param {Record<string, string>} query
  * @returns {Promise<Page<ListedMatch>>}
  */
@@ -60,7 +60,24 @@ export async function createFriendsMatch(settings) {
 /** @returns {Promise<Place>} */
 export async function findQuickMatch() {
   const { match_id, seat } = await postOnce("quick-match");
+  quickSeat.set(`${match_id} ${seat}`);
   return { id: match_id, seat };
+}
+
+/**
+ * Give up the quick table at which this tab waits, so that no stranger is dealt in with nobody.
+ * @param {string} [staysAt] The match that the tab goes on to show, if any.
+ * @returns {Promise<Place | null>} The seat, if the cards were dealt first.
+ */
+export async function stopWaiting(staysAt) {
+  const [id, seat] = /** @type {[string, Seat]} */ ((quickSeat.get() ?? "").split(" "));
+  if (!id || id === staysAt) return null;
+  const options = { token: playerToken.get(), body: { only_if_waiting: true } };
+  const refusal = await request("POST", `${matchPath(id)}/seats/${seat}/leave`, options).catch(
+    (/** @type {Problem} */ problem) => (problem.temporary ? Promise.reject(problem) : problem),
+  );
+  quickSeat.set("");
+  return refusal.code === "already_dealt" ? { id, seat } : null;
 }
 
 /**

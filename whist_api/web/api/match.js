@@ -1,6 +1,6 @@
 // One seat's line to one match: it sends moves, and passes on each newer view exactly once.
 
-import { invite, playerToken } from "../device.js";
+import { invite, playerToken, quickSeat } from "../device.js";
 /** @import {MatchEvent, Result, Schemas, Seat, View} from "./types.js" */
 import { Problem, request, requestOnce, sleep } from "./http.js";
 import { watchTabs } from "./tabs.js";
@@ -113,9 +113,18 @@ export class Match {
     return (await this.#send("POST", `${this.#path}/restart`)).id;
   }
 
-  /** @param {string} key The same for every try, since the first takes the seat away. */
-  async leave(key) {
-    await this.#send("POST", `${this.#seatPath}/leave`, { key });
+  /** @returns {Promise<Schemas["LeavingCost"]>} */
+  leavingCost() {
+    return this.#get(`${this.#seatPath}/leaving-cost`);
+  }
+
+  /**
+   * @param {Schemas["LeaveRequest"]} body
+   * @param {string} key The same for every try, since the first takes the seat away.
+   */
+  async leave(body, key) {
+    await this.#send("POST", `${this.#seatPath}/leave`, { body, key });
+    this.#endQuickWait();
   }
 
   /**
@@ -172,7 +181,12 @@ export class Match {
     const events = view.events.filter((event) => event.version > this.#version);
     const noneMissing = events.length === view.version - this.#version;
     this.#version = view.version;
+    if (view.phase !== "waiting") this.#endQuickWait();
     this.#onView(view, noneMissing ? events : null);
+  }
+
+  #endQuickWait() {
+    if (quickSeat.get()?.startsWith(this.id)) quickSeat.set("");
   }
 
   /** @param {string} path */

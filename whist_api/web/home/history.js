@@ -20,6 +20,7 @@ const STATES = {
   drawn: pgettext("a match", "Drawn"),
   won: pgettext("a match", "Won"),
   lost: pgettext("a match", "Lost"),
+  "no-result": pgettext("a match", "No result"),
 };
 
 const RECORD_COLUMNS = [
@@ -34,8 +35,9 @@ const ROWS_IN_A_PAGE = "5";
 
 /** The list of the player's matches, or null if there are none. */
 export function historyList() {
-  const readPage = (query = {}) => listMatches({ ...query, limit: ROWS_IN_A_PAGE });
-  return pagedList("matches", readPage, historyItem);
+  const readPage = (query = {}) =>
+    listMatches({ ...query, include_left: "true", limit: ROWS_IN_A_PAGE });
+  return pagedList("matches", readPage, (match) => historyItem(withFormerSeat(match)));
 }
 
 /** The latest match that is being played, or else the latest lesson or empty table. */
@@ -66,9 +68,21 @@ export function continueLink(match) {
   );
 }
 
+/**
+ * A match that was left is seen from the seat that the player had, or one that could have been.
+ * @param {ListedMatch} match
+ * @returns {ListedMatch}
+ */
+function withFormerSeat(match) {
+  const { departure, seats } = match;
+  if (!departure) return match;
+  const vacated = SEATS.find((seat) => seats[seat].controller !== "client") ?? "south";
+  return { ...match, seat: departure.seat ?? vacated };
+}
+
 /** @param {ListedMatch} match */
 function historyItem(match) {
-  const { id, seat, phase, settings, hand_number, tournament_id, updated_at } = match;
+  const { id, seat, phase, settings, hand_number, tournament_id, updated_at, left } = match;
   const state = stateOf(match);
   const scored = ["finished", "hand_complete"].includes(phase) ? hand_number : hand_number - 1;
   const review = {
@@ -86,7 +100,7 @@ function historyItem(match) {
       element("strong", {}, ` ${standingOf(match)} `),
       element("small", {}, dotted(companyOf(match), goalOf(settings), when(updated_at))),
     ),
-    scored > 0 && element("a", review, pgettext("button", "Review")),
+    scored > 0 && !left && element("a", review, pgettext("button", "Review")),
   );
 }
 
@@ -113,7 +127,9 @@ function addressFor({ id, seat, tournament_id }) {
 }
 
 /** @param {ListedMatch} match */
-function stateOf({ phase, outcome, seat, your_turn }) {
+function stateOf({ phase, outcome, seat, your_turn, left, result }) {
+  if (left)
+    return result === "won" || result === "lost" || result === "drawn" ? result : "no-result";
   if (phase === "abandoned") return "abandoned";
   if (!outcome) return your_turn ? "your-turn" : "unfinished";
   if (!outcome.winner) return "drawn";
@@ -121,7 +137,8 @@ function stateOf({ phase, outcome, seat, your_turn }) {
 }
 
 /** @param {ListedMatch} match */
-function standingOf({ phase, seat, settings, score, games }) {
+function standingOf({ phase, seat, settings, score, games, departure }) {
+  if (departure) return departure.cause === "replaced" ? _("You were replaced") : _("You left");
   if (phase === "waiting") return _("Waiting for players");
   const [we, they] = weAndThey(seat, score);
   const points = _("We {we}, they {they}", { we, they });

@@ -4,11 +4,11 @@
 /** @import {Table} from "./table.js" */
 /** @import {Result, View} from "../api/types.js" */
 import { tournamentAddress } from "../address.js";
-import { button, element, linkButton } from "../dom.js";
+import { element, linkButton } from "../dom.js";
 import { _, ngettext, pgettext } from "../i18n.js";
 import { hasRightTo, isSolo, SEATS, teamOf, weAndThey } from "../seats.js";
 import { verdictOf } from "../words.js";
-import { goToRematch, leaveButton } from "./leaving.js";
+import { joinRematch, leaveButton } from "./leaving.js";
 import { actionButton, headline, moodOf, note, reviewLink } from "./parts.js";
 import { summaryOf } from "./summary.js";
 import { namesOf } from "./talk.js";
@@ -84,10 +84,8 @@ function waysOn(view, table) {
   if (!mayHaveRematch(view)) return [linkButton(_("Back to the start"), "#start", "primary")];
   const leave = isSolo(view) ? linkButton(_("Leave"), "#start") : leaveButton(table);
   if (next_match_id) {
-    return [
-      leave,
-      button(_("Go to the rematch"), () => goToRematch(view, next_match_id), "primary"),
-    ];
+    const join = () => table.requests.send("rematch", () => joinRematch(table, next_match_id));
+    return [leave, actionButton("rematch", _("Go to the rematch"), join, "primary")];
   }
   if (!hasRightTo(view, "restart")) return [leave];
   return [
@@ -106,15 +104,24 @@ function mayHaveRematch(view) {
 function rematchNotes(view) {
   if (!mayHaveRematch(view) || isSolo(view)) return [];
   if (view.next_match_id) return [element("p", { class: "call" }, _("A rematch has begun."))];
-  const gone = SEATS.filter((seat) => seat !== view.seat && view.seats[seat].declined_rematch);
+  const others = SEATS.filter((seat) => seat !== view.seat);
+  const gone = others.filter((seat) => view.seats[seat].declined_rematch);
+  const away = others.filter((seat) => view.seats[seat].away && !gone.includes(seat));
   const standIns = ngettext(
     "{names} has left, so a computer would play in a rematch.",
     "{names} have left, so computers would play in a rematch.",
     gone.length,
     { names: namesOf(view, gone) },
   );
+  const notAwaited = ngettext(
+    "{names} is away, so a rematch would not wait for them.",
+    "{names} are away, so a rematch would not wait for them.",
+    away.length,
+    { names: namesOf(view, away) },
+  );
   return [
     gone.length > 0 && note(standIns),
+    away.length > 0 && note(notAwaited),
     !hasRightTo(view, "restart") && note(_("Stay here, and you can join the host’s rematch.")),
   ];
 }

@@ -1,4 +1,4 @@
-// Who sits where. The host also gets each open seat's link, and can give a seat to someone else.
+// Who sits where, and what can be done about it. The host also gets each open seat's link.
 
 /** @import {Table} from "./table.js" */
 /** @import {Seat, View} from "../api/types.js" */
@@ -6,11 +6,14 @@ import { addressOf } from "../address.js";
 import { invite } from "../device.js";
 import { askFirst } from "../dialogs.js";
 import { element } from "../dom.js";
+import { duration, when } from "../format.js";
 import { _ } from "../i18n.js";
 import { linkField } from "../link.js";
-import { hasRightTo, SEATS, teamOf } from "../seats.js";
-import { nameOf, seatName } from "../words.js";
-import { actionButton } from "./parts.js";
+import { hasRightTo, isSolo, SEATS, teamOf } from "../seats.js";
+import { nameOf, seatName, sentences } from "../words.js";
+import { actionButton, note } from "./parts.js";
+
+const LONG_TURN_SECONDS = 600;
 
 /**
  * @param {View} view
@@ -29,12 +32,53 @@ export function seatList(view, table) {
     return element(
       "li",
       { class: controller, "aria-label": where },
-      element("p", {}, element("bdi", {}, who), element("small", {}, where)),
-      ...(view.is_host ? hostControls(view, seat, table) : []),
+      element("p", {}, element("bdi", {}, who), element("small", {}, where), absenceOf(view, seat)),
+      ...(view.is_host ? hostControls(view, seat, table) : guestControls(view, seat, table)),
     );
   });
   // Its buttons hold to this version, so a list that looks the same as the last is still new.
   return element("ul", { class: "seat-list", "data-version": String(view.version) }, ...items);
+}
+
+/**
+ * What can be done about someone who does not play, and when.
+ * @param {View} view
+ */
+export function seatAdvice(view) {
+  if (isSolo(view)) return null;
+  const { control, is_host, settings } = view;
+  const limit = settings.turn_seconds
+    ? _("Each turn has {time}.", { time: duration(settings.turn_seconds) })
+    : control === "shared" && _("Hurry gives a slow player 30 seconds for a turn.");
+  const away = _("Whoever misses two turns in a row is away, and a computer plays their cards.");
+  const replacing = {
+    shared: is_host
+      ? _("You can then give their seat to someone else.")
+      : _("The host can then give their seat to someone else."),
+    standard: !is_host && _("Only the host can give a seat to someone else."),
+  }[control];
+  const advice = sentences(limit, limit && away, replacing);
+  return advice ? note(advice) : null;
+}
+
+/** @type {(view: View, seat: Seat) => HTMLElement | null} */
+function absenceOf({ seats, waiting_for, deadline, settings }, seat) {
+  if (seats[seat].away) return element("small", {}, _("Away, so a computer plays these cards."));
+  // A short turn would be over before anyone had read this.
+  const isLong = (settings.turn_seconds ?? 0) >= LONG_TURN_SECONDS;
+  const isAwaited = seats[seat].controller === "client" && waiting_for.includes(seat);
+  if (!deadline || !isLong || !isAwaited) return null;
+  return element("small", {}, _("This turn ends {date}.", { date: when(deadline) }));
+}
+
+/** @type {(view: View, seat: Seat, table: Table) => HTMLElement[]} */
+function guestControls(view, seat, table) {
+  if (view.control !== "shared" || view.seats[seat].controller !== "open") return [];
+  const label = _("Use a computer");
+  const warning = _("Any link sent for this seat will stop working.");
+  const proceed = () => table.reassign(seat, "computer", view.version);
+  const press = () => askFirst(_("Use a computer?"), warning, label, proceed);
+  return [actionButton(`${seat} computer`, label, press, "small")];
 }
 
 /**

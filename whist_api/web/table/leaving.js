@@ -1,14 +1,16 @@
 // The ways away from a table: to its rematch, by leaving, or by losing the seat.
 
 /** @import {Table} from "./table.js" */
-/** @import {View} from "../api/types.js" */
+/** @import {Schemas, View} from "../api/types.js" */
 import { addressOf, tournamentAddress } from "../address.js";
+import { Problem } from "../api/http.js";
 import { isOver, Match } from "../api/match.js";
 import { invite } from "../device.js";
 import { askFirst, closeDialogs, openDialog } from "../dialogs.js";
 import { button, element } from "../dom.js";
 import { _ } from "../i18n.js";
-import { isSolo, SEATS } from "../seats.js";
+import { SEATS } from "../seats.js";
+import { sentences } from "../words.js";
 import { actionButton } from "./parts.js";
 
 /** The match that this page was last sent to by a restart. */
@@ -28,6 +30,18 @@ export function goToRematch(view, nextMatchId) {
   location.replace(addressOf(nextMatchId, view.seat));
 }
 
+/**
+ * One who was away at the end is away in the rematch too, until they choose to go to it.
+ * @param {Table} table
+ * @param {string} id
+ */
+export async function joinRematch({ view, signal }, id) {
+  if (view.seats[view.seat].away) {
+    await new Match(id, view.seat, signal).command("return").catch(ignoreRefusal);
+  }
+  if (!signal.aborted) goToRematch(view, id);
+}
+
 /** @param {View} view */
 export function isRestartOf(view) {
   return view.id === restartedAs && view.hand_number === 1 && view.previous_trick === null;
@@ -35,11 +49,8 @@ export function isRestartOf(view) {
 
 /** @param {Table} table */
 export function leaveButton(table, label = _("Leave")) {
-  return actionButton("leave", label, () => {
-    const { view } = table;
-    if (view.next_match_id) leaveRematch(table, view.next_match_id);
-    else askToLeave(table, table.match, view);
-  });
+  const press = () => table.requests.send("leave", (key) => beginToLeave(table, key));
+  return actionButton("leave", label, press);
 }
 
 /** @param {Table} table */
@@ -64,16 +75,16 @@ export function showSeatLost({ tournament, signal }) {
  * @param {Table} table
  * @param {string} id
  */
-function leaveRematch(table, id) {
+async function leaveRematch(table, id) {
   const rematch = new Match(id, table.view.seat, table.signal);
-  table.requests.send("leave", async () => {
-    const view = await rematch.refresh().catch((problem) => {
-      if (problem.temporary) throw problem;
-    });
-    if (!view || isOver(view) || hasPlayedIn(view)) return location.assign("#start");
-    table.requests.settle(); // so that leaving is not taken for a second press
-    askToLeave(table, rematch, view);
-  });
+  const answers = await Promise.all([rematch.refresh(), rematch.leavingCost()]).catch(
+    ignoreRefusal,
+  );
+  if (!answers) return goHome(table);
+  const [view, leaving] = answers;
+  const isUnasked = leaving.reason.params.variant === "rematch";
+  if (isOver(view) || (hasPlayedIn(view) && !isUnasked)) goHome(table);
+  else warn(table, rematch, leaving);
 }
 
 /** @param {View} view */
@@ -83,32 +94,54 @@ function hasPlayedIn({ dealer, hand_number, seats, seat }) {
 
 /**
  * There is nothing to ask before the deal or after the end, when leaving costs nothing.
- * @type {(table: Table, match: Match, view: View) => void}
+ * @type {(table: Table, key: string) => Promise<void>}
  */
-function askToLeave(table, match, view) {
-  if (isOver(view) || !view.dealer) return leave(table, match);
+async function beginToLeave(table, key) {
+  const { view, match } = table;
+  if (view.next_match_id) await leaveRematch(table, view.next_match_id);
+  else if (isOver(view)) await leave(table, match, {}, key);
+  else if (!view.dealer) await leave(table, match, { only_if_waiting: true }, key);
+  else warn(table, match, await match.leavingCost());
+}
+
+/** @type {(table: Table, match: Match, leaving: Schemas["LeavingCost"]) => void} */
+function warn(table, match, { cost, reason, abandons }) {
+  if (table.signal.aborted) return;
   const [question, label] =
     match === table.match
       ? [_("Leave the table?"), _("Leave the table")]
       : [_("Leave the rematch?"), _("Leave the rematch")];
-  askFirst(question, costOfLeaving(view), label, () => leave(table, match));
-}
-
-/** @param {View} view */
-function costOfLeaving(view) {
-  if (isSolo(view)) return _("The match ends with no result.");
-  if (view.prearranged) return _("A computer takes your seat.");
-  return _("A computer takes your seat, and it counts as a loss.");
+  const effect = abandons ? _("The match ends with no result.") : _("A computer takes your seat.");
+  const conditions = { only_if_free: cost === "nothing" };
+  askFirst(question, sentences(effect, reason.message), label, () =>
+    table.requests.send("leave", (key) => leave(table, match, conditions, key)),
+  );
 }
 
 /**
- * @param {Table} table
- * @param {Match} match
+ * If the table has changed since the player chose to go, they are asked afresh.
+ * @type {(table: Table, match: Match, conditions: Schemas["LeaveRequest"], key: string) => Promise<void>}
  */
-function leave(table, match) {
-  table.requests.send("leave", async (key) => {
-    table.isLeaving = true;
-    await match.leave(key);
-    if (!table.signal.aborted) location.assign("#start");
-  });
+async function leave(table, match, conditions, key) {
+  table.isLeaving = true;
+  try {
+    await match.leave(conditions, key);
+  } catch (error) {
+    if (!(error instanceof Problem) || error.status !== 409) throw error;
+    table.isLeaving = false;
+    const { next_match_id } = error.params;
+    if (next_match_id) return leaveRematch(table, next_match_id);
+    return warn(table, match, await match.leavingCost());
+  }
+  goHome(table);
+}
+
+/** @param {Table} table */
+function goHome({ signal }) {
+  if (!signal.aborted) location.assign("#start");
+}
+
+/** @param {Problem} problem Passed on if another try could mend it. */
+function ignoreRefusal(problem) {
+  if (problem.temporary) throw problem;
 }

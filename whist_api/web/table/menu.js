@@ -9,7 +9,7 @@ import { button, byId, element, linkButton } from "../dom.js";
 import { _ } from "../i18n.js";
 import { preferenceFields } from "../preferences.js";
 import { hasRightTo, isSolo } from "../seats.js";
-import { seatList } from "./invites.js";
+import { seatAdvice, seatList } from "./invites.js";
 import { leaveButton } from "./leaving.js";
 import { showScoreSheet } from "./scoresheet.js";
 
@@ -33,9 +33,13 @@ export function showMenu(table) {
  * @param {Table} table
  */
 function matchItems(view, table) {
-  const showSeats = () => openDialog(_("Seats"), [seatList(table.view, table)]);
+  const showSeats = () =>
+    openDialog(_("Seats"), [seatAdvice(table.view), seatList(table.view, table)]);
   // A waiting table already shows its seats.
-  const seats = view.is_host && view.phase !== "waiting" && button(_("Invite friends"), showSeats);
+  const seats =
+    view.phase !== "waiting" &&
+    (view.is_host || !isSolo(view)) &&
+    button(view.is_host ? _("Invite friends") : _("Seats"), showSeats);
   const leave = leaveButton(table, _("Leave the table"));
   if (!hasRightTo(view, "abandon")) return [seats, leave];
 

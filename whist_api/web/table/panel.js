@@ -10,7 +10,7 @@ import { shut } from "../gate.js";
 import { _ } from "../i18n.js";
 import { loopbackNote } from "../link.js";
 import { isSolo, weAndThey } from "../seats.js";
-import { sentences } from "../words.js";
+import { nameOf, sentences } from "../words.js";
 import { ending, gamesLine } from "./ending.js";
 import { seatList } from "./invites.js";
 import { leaveButton } from "./leaving.js";
@@ -121,10 +121,15 @@ function paused(view, table) {
   const hidden = isSolo(view)
     ? _("Your cards are hidden until play resumes.")
     : _("Everyone’s cards are hidden until play resumes.");
+  const { paused_by } = view;
+  const byWhom =
+    paused_by !== view.seat &&
+    paused_by &&
+    _("{name} paused the match.", { name: nameOf(view, paused_by) });
   return {
     title: _("Paused"),
     content: [
-      element("p", {}, hidden),
+      element("p", {}, sentences(byWhom, hidden)),
       !mayResume && !away && note(_("The host can resume the match.")),
     ],
     buttons: [

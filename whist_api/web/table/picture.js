@@ -45,7 +45,8 @@ export class Picture {
       const play = { version: 0, seat: view.seat, card: this.#sent };
       view = stepOn(view, { type: "card_played", ...play }, [], this.known);
     }
-    return this.#isStopped ? { ...view, paused: true, hand: [] } : view;
+    const { paused_by } = this.known;
+    return this.#isStopped ? { ...view, paused: true, paused_by, hand: [] } : view;
   }
 
   get isBehind() {

@@ -10,7 +10,7 @@ import { isSolo, offersUndo, SEATS } from "../seats.js";
 import { connectControls } from "./controls.js";
 import { drawTable, wipeTable } from "./draw.js";
 import { pointOut, refuse } from "./hand.js";
-import { goToRematch, isRestartOf, showSeatLost } from "./leaving.js";
+import { goToRematch, isRestartOf, joinRematch, showSeatLost } from "./leaving.js";
 import {
   announce,
   hasNews,
@@ -188,10 +188,7 @@ export class Table {
   }
 
   restart() {
-    this.requests.send("restart", async () => {
-      const next = await this.match.restart();
-      if (!this.signal.aborted) goToRematch(this.view, next);
-    });
+    this.requests.send("restart", async () => joinRematch(this, await this.match.restart()));
   }
 
   /**
