@@ -58,7 +58,15 @@ def test_the_readmes_commands_play_undo_and_advance(server, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "page", ["docs/api.md", "docs/errors.md", "docs/languages.md", "docs/pbn.md", "docs/players.md"]
+    "page",
+    [
+        "docs/api.md",
+        "docs/errors.md",
+        "docs/languages.md",
+        "docs/pbn.md",
+        "docs/players.md",
+        "docs/shared-tables.md",
+    ],
 )
 def test_a_guides_commands_print_what_it_shows(page, server, tmp_path):
     shown = "".join(blocks(page, "output"))

@@ -23,6 +23,7 @@ from whist_api.pages import docs, play
 FEATURES = [
     "whist_api.features.matches",
     "whist_api.features.coach",
+    "whist_api.features.talk",
     "whist_api.features.accounts",
     "whist_api.features.webhooks",
     "whist_api.features.tournaments",

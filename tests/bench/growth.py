@@ -13,6 +13,7 @@ from tests.support.client import FOUR_CLIENTS
 from tests.support.server import Server, run_command
 
 ORIGINALS = 100
+HELLO = {"phrase": "hello"}
 LISTS = ["", "?status=finished", "?status=active", "?your_turn=true", "?external_id=table-7"]
 
 # Playing 100,000 matches would take hours, so real ones are copied under new ids.
@@ -27,6 +28,10 @@ WITH copies AS (
 ), new_events AS (
     INSERT INTO events
     SELECT id, after_version, events FROM copies JOIN events ON match_id = original
+), new_phrases AS (
+    INSERT INTO phrases_said
+    SELECT id, version, seat, left(md5(player_id || n), 24), phrase, said_at
+    FROM copies JOIN phrases_said ON match_id = original
 )
 INSERT INTO listings (match_id, owner_id, seat, external_id, status, your_turn, updated_at)
 SELECT id, CASE WHEN seat IS NULL THEN owner_id ELSE left(md5(owner_id || n), 24) END,
@@ -75,6 +80,7 @@ async def _play_originals(server):
             server.player_id, seats = player["id"], {"south": {"player_id": player["id"]}}
             body = {"settings": settings, "seats": seats, "external_id": label}
             table = await Table.create(line, server.key, **body)
+            await line.call("POST", f"{table.path}/seats/south/say", player["token"], HELLO)
             if number % 4:
                 await table.play_out()
 
@@ -85,12 +91,17 @@ async def _list_and_play(server):
         paths = {f"list{query}": f"/v1/matches{query}" for query in LISTS}
         paths["list by player_id"] = f"/v1/matches?player_id={server.player_id}"
         paths["a player by external_id"] = "/v1/players?external_id=table-7"
+        paths["the phrases"] = "/v1/phrases"
         for name, path in paths.items():
             calls = [await timed(line.call("GET", path, server.key)) for _ in range(20)]
             figures[name] = statistics.median(took for took, _ in calls)
         players = [await line.call("POST", "/v1/players", server.key) for _ in range(12)]
         calls = [await timed(line.call("POST", "/v1/quick-match", at["token"])) for at in players]
         figures["quick match"] = statistics.mean(took for took, _ in calls)
+        paths = [f"/v1/matches/{at['match_id']}/seats/{at['seat']}/say" for _, at in calls]
+        saying = zip(paths, players, strict=True)
+        calls = [await timed(line.call("POST", path, at["token"], HELLO)) for path, at in saying]
+        figures["say a phrase"] = statistics.median(took for took, _ in calls)
         table = await Table.create(line, server.key, settings={"hands": 1}, seats=FOUR_CLIENTS)
         return figures | {"play": statistics.median(await table.play_out())}
 

@@ -222,5 +222,14 @@ class RematchDeclined(Event):
     seat: Seat
 
 
+@dataclass(frozen=True)
+class Said(Event):
+    """A seat said a phrase, whose text `GET /v1/phrases` gives. Nothing else has changed."""
+
+    type = "said"
+    seat: Seat
+    phrase: str
+
+
 ENDINGS = (MatchFinished, Abandoned)
 EVENT_TYPES = {event.type: event for event in Event.__subclasses__()}

@@ -21,7 +21,7 @@ from whist_api.features.matches.models import (
 )
 from whist_api.rules.cards import CARDS, Card, parse_trump, trump_name
 from whist_api.rules.dealing import Deal
-from whist_api.rules.events import EVENT_TYPES, Event, Plays
+from whist_api.rules.events import EVENT_TYPES, Event, PlayerLeft, Plays, Said
 from whist_api.rules.hand import TRICKS_IN_HAND, Hand
 from whist_api.rules.match import Match
 from whist_api.rules.names import clean_name
@@ -388,10 +388,15 @@ def _dump_event(event: Event) -> Json:
     for name, kind, _ in _EVENT_FIELDS[event.type]:
         value, dump_field = getattr(event, name), _FIELD_DUMPERS.get(kind)
         data[name] = dump_field(value) if dump_field and value is not None else value
+    if isinstance(event, Said):
+        # Format 2 has no such type, and its readers fail on one that they do not know. So it is
+        # stored inside the one event that says nothing of the table, and they see no gap.
+        return _dump_event(PlayerLeft(None, version=event.version)) | {"aside": data}
     return data
 
 
 def _load_event(data: Json) -> Event:
+    data = data.get("aside", data)
     event = EVENT_TYPES[data["type"]]
     values: Json = {}
     for name, kind, _ in _EVENT_FIELDS[event.type]:

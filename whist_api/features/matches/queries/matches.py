@@ -102,6 +102,14 @@ def save_match(before: StoredMatch, after: StoredMatch, now: Millis) -> list[Wri
     return [Prepared(_UPDATE, params, is_guard=True), *_history(after, old_version)]
 
 
+def save_aside(before: StoredMatch, after: StoredMatch) -> list[Write]:
+    """Do as `save_match` does, but leave the match's deadline and its day of activity alone."""
+    old_version = before.table.version
+    row = {"version": after.table.version, "state": formats.dump_match(after)}
+    params = {"match_id": after.table.id, "old_version": old_version, **row}
+    return [Prepared(_UPDATE, params, is_guard=True), *_history(after, old_version)]
+
+
 def _row(stored: StoredMatch, now: Millis) -> dict[str, object]:
     # An organiser is waiting for the result, so retention must spare the match until it has one.
     awaited = stored.table.organiser_id and not stored.table.over

@@ -46,11 +46,13 @@ def update_match(
     change: Callable[[StoredMatch], Change],
     access: MatchAccess | None = None,
     request: IdempotentRequest | None = None,
+    is_aside: bool = False,
 ) -> Updated:
     """Apply `change` to a match that has just been read, and commit all that follows from it.
 
     No lock is held, so if another write comes first, `change` runs again on a fresh read.
     `access` is checked again too. It is None when no token of the match is behind the change.
+    An aside only adds an event, such as a phrase. No hook sees it, and nothing is redated.
     """
     match_id, began_at = stored.table.id, stored.table.version
     receipt_writes = request.receipt_writes(context, match_id, began_at) if request else []
@@ -68,7 +70,7 @@ def update_match(
             match = _after_computers(context, stored.table, changed.match)
             match = set_deadline(match, context.now())
             changed = changed.with_match(match)
-            _commit(context, stored, changed, [*writes, *receipt_writes])
+            _commit(context, stored, changed, [*writes, *receipt_writes], is_aside)
             return Updated(changed, began_at)
 
         except (Refused, WriteConflict) as failure:
@@ -115,14 +117,19 @@ def _load_and_authorize(context: Context, match_id: str, access: MatchAccess | N
     return stored
 
 
-def _commit(context: Context, before: StoredMatch, after: StoredMatch, more: list[Write]) -> None:
+def _commit(
+    context: Context, before: StoredMatch, after: StoredMatch, more: list[Write], is_aside: bool
+) -> None:
     table = after.table
     # Anyone's token may have died with a change of credentials, so all waiters must look.
     everyone = table.over or after.credentials is not before.credentials
     seats = EVERYONE if everyone else ",".join(table.waiting_for)
     notice, commits = Notice(MATCH, table.id, table.version, seats), context.instance(Commits)
-    own = matches.save_match(before, after, context.now())
-    writes = [*own, *hook_writes(context, [(before, after)]), *more]
+    if is_aside:
+        writes = [*matches.save_aside(before, after), *more]
+    else:
+        own = matches.save_match(before, after, context.now())
+        writes = [*own, *hook_writes(context, [(before, after)]), *more]
     try:
         with commits.replacing(table.id, before.table.version):
             context.database.write(*writes, notice=notice)
