@@ -64,6 +64,7 @@ def test_the_readmes_commands_play_undo_and_advance(server, tmp_path):
         "docs/errors.md",
         "docs/languages.md",
         "docs/pbn.md",
+        "docs/people.md",
         "docs/players.md",
         "docs/shared-tables.md",
     ],
@@ -83,7 +84,7 @@ def test_every_setting_is_documented_with_its_default():
 
 def test_every_code_and_event_is_documented():
     codes = {message.code for message in all_messages(but_for=("hints", "fields"))}
-    of_fields = {"not_a_client", "not_your_player", "player_seated_twice"}
+    of_fields = {"not_a_client", "not_open", "own_handle", "not_your_player", "player_seated_twice"}
     assert missing_from("docs/errors.md", codes - of_fields) == set()
     assert missing_from("docs/api.md", EVENT_TYPES) == set()
 

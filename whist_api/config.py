@@ -42,6 +42,8 @@ class Config:
     creations_per_minute: int = 600
     requests_per_minute: int = 3000
     reviews_per_minute: int = 60
+    invitations_per_minute: int = 30
+    unknown_handles_per_minute: int = 20
     max_waiters: int = 5000
     max_waiters_per_token: int = 64
     max_waiters_per_address: int = 0
@@ -154,6 +156,8 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "creations_per_minute": _number(1, 10**9),
     "requests_per_minute": _number(1, 10**9),
     "reviews_per_minute": _number(1, 10**9),
+    "invitations_per_minute": _number(1, 10**9),
+    "unknown_handles_per_minute": _number(1, 10**9),
     "max_waiters": _number(0, 10**6),
     "max_waiters_per_token": _number(1, 10**6),
     "max_waiters_per_address": _number(0, 10**6),

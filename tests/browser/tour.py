@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.network import dropped
 from tests.browser.visitor import FOLLOW_SUIT, one_suit_each
 from tests.support.client import Api, ok
+from tests.support.people import Person
 from tests.support.tournaments import Club, Entrant
 
 ONE_HAND = {"hands": 1, "advance": "auto"}
@@ -170,6 +171,44 @@ def tour_shared_tables(ada, name, let_time_pass):
         yield reach(ada, "Your seat has gone")
         ada.page.reload()
         yield reach(ada, "The host gave your seat to someone else.")
+
+
+def tour_people(ada, name):
+    """Everyone is called `name`."""
+    token = ada.become_a_player(name)
+    handle = ada.call("GET", "players/me")["handle"]
+    with Api(ada.url) as api:
+        friend, other = Person(api, name), Person(api, name)
+        played = api.create(token, settings=ONE_HAND, seats={"west": {"handle": friend.handle}})
+        ok(friend.join(played))
+        played.finish()
+        api.create(friend.token, seats={"north": {"handle": handle}})
+        seats = {"west": {"handle": friend.handle}, "north": {"handle": other.handle}}
+        hosted = api.create(token, seats=seats)
+        other.decline(other.items("invitations")[0])
+    ada.api.put(f"players/me/blocks/{other.handle}").raise_for_status()
+
+    reach(ada, "Recent players", "start")
+    yield reach(ada, "As their partner")
+    yield reach(ada, "Blocked players", "people")
+    ada.page.get_by_role("button", name=friend.handle).click()
+    yield reach(ada, "Played")
+    ada.confirm("Report")
+    yield reach(ada, "An offensive name")
+    ada.confirm("Cheating")
+    yield reach(ada, "Report sent")
+    ada.confirm("Block")
+    yield reach(ada, "They are not told.")
+    ada.confirm("Cancel")
+    yield open_table(ada, hosted, "Declined the invitation")
+    ada.button("Pick a player").first.click()
+    expect(ada.dialog).to_contain_text(friend.handle)
+    yield reach(ada, "Their handle")
+    ada.confirm("Cancel")
+    ada.panel.get_by_role("button", name=name).first.click()
+    ada.confirm("Invite")
+    yield reach(ada, "Invitation sent")
+    ada.confirm("Close")
 
 
 def tour_the_other_dialogs(ada, name):

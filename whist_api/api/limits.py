@@ -5,8 +5,8 @@ import math
 import re
 import time
 from collections import Counter
-from collections.abc import Hashable
-from contextlib import suppress
+from collections.abc import Hashable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 
 from whist_api.api.request import current_context, request
 from whist_api.core.context import Context
@@ -16,6 +16,7 @@ from whist_api.core.waiters import COUNTED_ADDRESS
 from whist_api.rules.reasons import Reason, Refused
 
 _WITH_PORT = re.compile(r"(?P<ipv4>[0-9.]+):[0-9]+|\[(?P<ipv6>.+)\](:[0-9]+)?")
+_PLAYERS_AT_AN_ADDRESS = 10  # an address or an API key may guess as often as this many players
 
 
 class _Counts:
@@ -24,15 +25,15 @@ class _Counts:
         self.minute_ends = 0.0
 
 
-def check_rate(context: Context, caller: Hashable, per_minute: int) -> None:
-    """Count one use by `caller`, which is any key, and refuse it if that is over the limit."""
+def check_rate(context: Context, caller: Hashable, per_minute: int, uses: int = 1) -> None:
+    """Count some uses by `caller`, which is any key, and refuse them if that is over the limit."""
     if not context.config.rate_limit:
         return
     counts, now = context.instance(_Counts), time.monotonic()
     if now >= counts.minute_ends:
         counts.by_caller, counts.minute_ends = Counter(), now + 60
     key = hash(caller)  # so that long tokens take no memory
-    counts.by_caller[key] += 1
+    counts.by_caller[key] += uses
     if counts.by_caller[key] > per_minute:
         seconds = math.ceil(counts.minute_ends - now)
         raise Refused(Reason("rate_limited", variant="requests", retry_after=seconds))
@@ -55,6 +56,43 @@ def count_creation(token: str | None) -> None:
 def name_caller(token: str | None) -> None:
     """Say in whose turn the request's costly work is done."""
     CALLER.set(token or _network(request.remote_addr) or "")
+
+
+@contextmanager
+def limiting_guesses(player_id: str | None, key_id: str | None = None) -> Iterator[None]:
+    """Count a block that ends in an unknown handle, and let none begin after too many of those.
+
+    A known handle is refused then too, or the refusals would tell the two apart.
+    """
+    context = current_context()
+    most = context.config.unknown_handles_per_minute
+    # Anyone can create more players, so their address is counted as well.
+    crowd = _network(request.remote_addr) if player_id else key_id
+    allowances = {("guesses", crowd): most * _PLAYERS_AT_AN_ADDRESS}
+    if player_id:
+        allowances["guesses", player_id] = most
+    for guesser, allowance in allowances.items():
+        check_rate(context, guesser, allowance - 1, uses=0)
+    try:
+        yield
+    except Refused as refusal:
+        if refusal.reason == Reason("not_found", variant="handle"):
+            for guesser, allowance in allowances.items():
+                check_rate(context, guesser, allowance)
+        raise
+
+
+def limiting_invitations(
+    count: int, player_id: str | None, key_id: str | None
+) -> AbstractContextManager[None]:
+    """Count the invitations that a host is about to send, and limit the guesses among them."""
+    if not count:
+        return nullcontext()
+    if player_id:
+        context = current_context()
+        most = context.config.invitations_per_minute
+        check_rate(context, ("invitations", player_id), most, uses=count)
+    return limiting_guesses(player_id, key_id)
 
 
 def _is_key(token: str | None) -> bool:

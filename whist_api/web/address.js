@@ -4,7 +4,7 @@
 import { SEATS } from "./seats.js";
 
 /**
- * @typedef {{screen: "start" | "devices" | "tournaments" | "host" | "suspended" | "incomplete"}
+ * @typedef {{screen: "start" | "people" | "devices" | "tournaments" | "host" | "suspended" | "incomplete"}
  *   | {screen: "table", match: string, seat: Seat, tournament: string | null}
  *   | {screen: "invitation", match: string, seat: Seat, invite: string}
  *   | {screen: "review", match: string, seat: Seat, hand: number, trick: number,
@@ -17,6 +17,7 @@ import { SEATS } from "./seats.js";
 
 const NAMED_SCREENS = /** @type {const} */ ([
   "start",
+  "people",
   "devices",
   "tournaments",
   "host",

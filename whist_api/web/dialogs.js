@@ -7,7 +7,7 @@ import { admits } from "./gate.js";
 import { _ } from "./i18n.js";
 
 /**
- * Open a dialog. Pressing any button in it closes it.
+ * Open a dialog. Pressing any button in it closes it, except the one that submits a form.
  * @param {string} title
  * @param {Child[]} content
  * @param {HTMLElement[]} buttons
@@ -24,7 +24,7 @@ export function openDialog(title, content, buttons = [button(_("Close"), () => {
   // In the capture phase, so that a button may open the next dialog.
   dialog.addEventListener(
     "click",
-    ({ target }) => target instanceof HTMLButtonElement && dialog.close(),
+    ({ target }) => target instanceof Element && target.closest("[type=button]") && dialog.close(),
     { capture: true },
   );
   dialog.onclose = () => dialog.remove();

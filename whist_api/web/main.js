@@ -20,6 +20,7 @@ const LATE = {
   table: () => load("table/table.js", () => import("./table/table.js")),
   rounds: () => load("tournaments/rounds.js", () => import("./tournaments/rounds.js")),
   review: () => load("review/review.js", () => import("./review/review.js")),
+  people: () => load("people/people.js", () => import("./people/people.js")),
   invitation: () => load("home/invitation.js", () => import("./home/invitation.js")),
   devices: () => load("home/devices.js", () => import("./home/devices.js")),
   account: () => load("home/account.js", () => import("./home/account.js")),
@@ -112,6 +113,8 @@ async function screenFor(address) {
       ]);
       return (left) => showReview(address, left).then(() => callToNextRound(address, left));
     }
+    case "people":
+      return (await LATE.people()).showPeople;
     case "invitation":
       return (await LATE.invitation()).showInvitation.bind(null, address);
     case "devices":

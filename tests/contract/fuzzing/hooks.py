@@ -14,6 +14,7 @@ from tests.contract.fuzzing.stages import STAGES
 from tests.support.client import SEATS, Api
 from whist_api.api.request import KEY_LENGTHS
 from whist_api.core.tokens import is_id
+from whist_api.features.accounts.models import is_handle
 from whist_api.features.matches.schemas.table import MAX_WAIT_SECONDS
 
 SHORT_WAIT = 0.01
@@ -66,7 +67,11 @@ def put_on(stage, case):
             path[name] = value
     if stage.seat and path.get("seat") in SEATS:
         path["seat"] = stage.seat
+    if stage.handle and "handle" in path:
+        path["handle"] = stage.handle
     match case.body:
+        case {"handle": str(handle)} if stage.handle and is_handle(handle):
+            case.body["handle"] = stage.handle
         # Only the invites that look like one, so that wrong ones are tried too.
         case {"invite": str(invite)} if stage.invite and invite.startswith("whist_"):
             case.body["invite"] = stage.invite

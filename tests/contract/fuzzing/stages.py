@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from tests.contract.document import operations
 from tests.support.client import ok
 from tests.support.contract import SPEC
+from tests.support.people import Person
 from tests.support.tournaments import Club
 
 _CREATE = SPEC["paths"]["/v1/matches"]["post"]["requestBody"]["content"]["application/json"]
@@ -25,6 +26,8 @@ class Stage:
     tournament_id: str | None = None
     entry_id: str | None = None
     token_id: str | None = None
+    handle: str | None = None
+    invitation_id: str | None = None
 
 
 def as_a_stranger(api):
@@ -46,6 +49,13 @@ def as_a_platform(api):
     """The key comes from the command line, so the test makes it."""
     key = os.environ["FUZZING_KEY"]
     return Stage(key, player_id=api.new_player(key)["id"])
+
+
+def with_an_invitation(api):
+    host, guest = Person(api), Person(api)
+    host.invite(guest)
+    [invitation] = guest.items("invitations")
+    return Stage(guest.token, handle=host.handle, invitation_id=invitation["id"])
 
 
 def kept_waiting(api):
@@ -107,7 +117,8 @@ _NAMED = {
     name: prepare
     for prepare, names in {
         as_a_stranger: "create_match create_player",
-        as_a_platform: "list_players",
+        as_a_platform: "list_players list_reports",
+        with_an_invitation: "list_invitations report_player",
         kept_waiting: "hurry",
         as_the_host: "reassign_seat",
         as_a_guest: "join_seat",
@@ -127,6 +138,8 @@ _BY_PARAMETER = {
     "{tournament_id}": hosting_and_entered,
     "{player_id}": as_a_platform,
     "{token_id}": with_two_devices,
+    "{handle}": with_an_invitation,
+    "{invitation_id}": with_an_invitation,
 }
 
 

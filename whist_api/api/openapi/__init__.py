@@ -49,6 +49,7 @@ _TOKENS = """\
 # What Flask's rules cannot say about the parameters that many paths share.
 _PATH_PARAMETERS: dict[str, Json] = {
     "seat": {"description": "A seat at the table. In a solo match, yours is `south`."},
+    "handle": {"description": "A player's handle, in any case."},
     "number": {"description": "The hand's or board's number, from 1. It runs on through a rubber."},
 }
 

@@ -48,7 +48,7 @@ def doc(description: str, **keywords: object) -> Json:
     return {"description": description, **keywords}
 
 
-def make_schema(base: type[Schema], name: str, description: str, **attributes: Any) -> Any:
+def make_schema(base: type[Schema], name: str, description: str, /, **attributes: Any) -> Any:
     return type(name, (base,), {"__doc__": description, **attributes})
 
 

@@ -134,14 +134,12 @@ class QueryId(fields.String):
 class CursorField(fields.Field[tuple[Millis, str]]):
     """Takes the time and id of the last item on the page before."""
 
-    _PATTERN = f"^[0-9]{{1,15}}-{ID_PATTERN}$"
-
-    def __init__(self) -> None:
-        description = "A page's `next_cursor`."
-        super().__init__(metadata=doc(description, type="string", pattern=self._PATTERN))
+    def __init__(self, id_pattern: str = ID_PATTERN) -> None:
+        description, pattern = "A page's `next_cursor`.", f"^[0-9]{{1,15}}-{id_pattern}$"
+        super().__init__(metadata=doc(description, type="string", pattern=pattern))
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> tuple[Millis, str]:
-        if not re.fullmatch(self._PATTERN, value):
+        if not re.fullmatch(self.metadata["pattern"], value):
             raise invalid("wrong_type", variant="cursor")
         time, last_id = value.split("-")
         return int(time), last_id

@@ -104,6 +104,10 @@ class Caller:
         return self.player.id if self.player else self.key_id
 
     @property
+    def player_id(self) -> str | None:
+        return self.player.id if self.player else None
+
+    @property
     def device_id(self) -> str | None:
         return device_id_of(self.token) if self.player and self.token else None
 

@@ -18,7 +18,7 @@ from whist_api.api.schemas.fields import Boolean, Metadata, Name, QueryId, Query
 from whist_api.api.schemas.settings import Settings, SettingsRequest
 from whist_api.core.tokens import TokenKind
 from whist_api.features.accounts import models
-from whist_api.features.accounts.models import Device, PlayerDetails, Record, handle_of
+from whist_api.features.accounts.models import Device, PlayerDetails, Record, Records, handle_of
 from whist_api.rules import view
 from whist_api.rules.settings import SOLO, Difficulty
 from whist_api.rules.types import Json
@@ -160,8 +160,6 @@ class PlayerRecord(MatchCounts):
 
 def player_json(details: PlayerDetails) -> Json:
     player, records, metadata = details
-    in_all = Record(*map(sum, zip(*records.values(), strict=True)))
-    levels = {level: _counts_json(records[level]) for level in Difficulty}
     return {
         "id": player.id,
         "handle": player.handle,
@@ -171,11 +169,16 @@ def player_json(details: PlayerDetails) -> Json:
         "metadata": metadata,
         "settings": view.settings(player.settings),
         "friends_settings": player.friends_settings and view.settings(player.friends_settings),
-        "record": {
-            **_counts_json(in_all),
-            "by_difficulty": levels,
-            "against_people": _counts_json(records[None]),
-        },
+        "record": record_json(records),
+    }
+
+
+def record_json(records: Records) -> Json:
+    in_all = Record(*map(sum, zip(*records.values(), strict=True)))
+    return {
+        **_counts_json(in_all),
+        "by_difficulty": {level: _counts_json(records[level]) for level in Difficulty},
+        "against_people": _counts_json(records[None]),
     }
 
 

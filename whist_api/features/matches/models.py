@@ -43,6 +43,14 @@ class Departure(NamedTuple):
     cause: DepartureCause
 
 
+class KeptSeat(NamedTuple):
+    """A kept seat is an open one that only one player can take. It has no invite."""
+
+    player_id: str
+    name: str | None  # as it was when they were invited
+    declined: bool = False
+
+
 @dataclass(frozen=True, slots=True)
 class Credentials:
     """Holds the digests of the tokens, and the ids of the players and key, that open a match."""
@@ -51,6 +59,7 @@ class Credentials:
     spectator: str
     seats: Mapping[Seat, str] = field(default_factory=dict)
     invites: Mapping[Seat, str] = field(default_factory=dict)
+    kept: Mapping[Seat, KeptSeat] = field(default_factory=dict)
     players: Mapping[Seat, str] = field(default_factory=dict)
     host_player_id: str | None = None
     key_id: str | None = None
@@ -95,7 +104,13 @@ class Credentials:
 
     def with_player(self, seat: Seat, player_id: str, is_dealt: bool) -> "Credentials":
         substitutes = self.substitutes | {player_id} if is_dealt else self.substitutes
-        return replace(self, players={**self.players, seat: player_id}, substitutes=substitutes)
+        players = {**self.players, seat: player_id}
+        return replace(self.without_guest(player_id), players=players, substitutes=substitutes)
+
+    def without_guest(self, player_id: str) -> "Credentials":
+        """Stop keeping any seat for the player."""
+        others = {seat: kept for seat, kept in self.kept.items() if kept.player_id != player_id}
+        return replace(self, kept=others)
 
     def without_seat(
         self, seat: Seat, is_dealt: bool, cause: DepartureCause = DepartureCause.REPLACED
@@ -113,6 +128,7 @@ class Credentials:
             self,
             seats=_without(self.seats, seat),
             invites=_without(self.invites, seat),
+            kept=_without(self.kept, seat),
             players=_without(self.players, seat),
             host_seat=None if self.host_seat is seat else self.host_seat,
             former_players=former,

@@ -43,15 +43,16 @@ export async function createSoloMatch(settings) {
 
 /**
  * @param {Settings} settings
+ * @param {string} [handle] That of a player for whom the partner's seat is kept.
  * @returns {Promise<Place>}
  */
-export async function createFriendsMatch(settings) {
+export async function createFriendsMatch(settings, handle) {
   const open = { controller: "open" };
   const { id, invites } = await postOnce("matches", {
     settings,
     remember_settings: false,
     control: "shared",
-    seats: { west: open, north: open, east: open },
+    seats: { west: open, north: { ...open, handle }, east: open },
   });
   for (const [seat, secret] of Object.entries(invites)) invite(id, seat).set(secret);
   return { id, seat: "south" };
@@ -101,7 +102,7 @@ export async function invitedTable(id, secret) {
 
 /**
  * @param {Place} place
- * @param {string} secret
+ * @param {string} [secret] A seat that is kept for this player needs none.
  * @returns {Promise<Place>} At a later match, if this one has just been restarted.
  */
 export async function join({ id, seat }, secret) {

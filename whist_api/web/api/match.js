@@ -142,6 +142,18 @@ export class Match {
   }
 
   /**
+   * @param {Seat} seat
+   * @param {string} handle That of the player to keep it for.
+   * @param {number} expected_version
+   */
+  async keepSeat(seat, handle, expected_version) {
+    const body = { controller: "open", handle, expected_version };
+    await this.#send("PUT", `${this.#path}/seats/${seat}`, { body });
+    invite(this.id, seat).set("");
+    await this.refresh();
+  }
+
+  /**
    * Forget a seat's invite if it was used, or was replaced from another tab.
    * @param {Seat} seat
    */

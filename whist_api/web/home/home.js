@@ -21,6 +21,10 @@ import { adoptDeviceSettings, areAlike, fitted, rulesOf, settingsOf } from "./ru
 import "../preferences.js"; // It colours the fan of cards.
 
 const loadSettings = () => load("home/settings.js", () => import("./settings.js"));
+const loadPeople = () => load("people/start.js", () => import("../people/start.js"));
+
+/** It keeps its place in the history, and is filled later than the rest. */
+const recent = element("div", { id: "recent" });
 
 // Every card that index.html names: the fan, and the examples in How to play.
 for (const holder of document.querySelectorAll("[data-cards]")) {
@@ -40,6 +44,7 @@ byId("name-form").onsubmit = (event) => {
 
 /** @param {AbortSignal} left */
 export async function showHome(left) {
+  fill(byId("invitations"));
   await drawHome(left);
   left.throwIfAborted();
   present("home");
@@ -51,6 +56,10 @@ export async function showHome(left) {
   window.addEventListener("matchbegun", catchUp, { signal: left });
   // A failure is met again, and explained, when the dialog is asked for.
   Promise.allSettled([loadSettings()]);
+  loadPeople().then(
+    ({ watchPeople }) => watchPeople(recent, left),
+    () => {},
+  );
 }
 
 /** @param {AbortSignal} left */
@@ -67,7 +76,7 @@ async function drawHome(left) {
   byId("new-match").classList.toggle("primary", !current);
   fill(
     byId("history"),
-    ...(matches ? [element("h2", {}, _("Your matches")), matches] : []),
+    ...(matches ? [element("h2", {}, _("Your matches")), matches, recent] : []),
     ...(me?.record.played ? [element("h2", {}, _("Your record")), recordFigures(me.record)] : []),
   );
 }

@@ -6,10 +6,11 @@
 import { tournamentAddress } from "../address.js";
 import { element, linkButton } from "../dom.js";
 import { _, ngettext, pgettext } from "../i18n.js";
+import { nameButton } from "../people/profile.js";
 import { hasRightTo, isSolo, SEATS, teamOf, weAndThey } from "../seats.js";
-import { verdictOf } from "../words.js";
+import { nameOf, verdictOf } from "../words.js";
 import { joinRematch, leaveButton } from "./leaving.js";
-import { actionButton, headline, moodOf, note, reviewLink } from "./parts.js";
+import { actionButton, headline, meetingAt, moodOf, note, reviewLink } from "./parts.js";
 import { summaryOf } from "./summary.js";
 import { namesOf } from "./talk.js";
 
@@ -19,7 +20,11 @@ export function ending(view, table) {
   const buttons = waysOn(view, table);
   if (!outcome || !last_result) {
     const text = element("p", {}, _("It ended with no result."));
-    return { title: _("Match abandoned"), content: [text, ...rematchNotes(view)], buttons };
+    return {
+      title: _("Match abandoned"),
+      content: [text, company(view), ...rematchNotes(view)],
+      buttons,
+    };
   }
   buttons.splice(-1, 0, reviewLink(table, last_result.number));
   if (table.tournament) return { ...tournamentHand(view, last_result), buttons };
@@ -39,11 +44,23 @@ export function ending(view, table) {
     content: [
       view.settings.rubber ? gamesLine(view) : headline(score),
       rubber_bonus > 0 && element("p", {}, bonus),
+      company(view),
       ...rematchNotes(view),
       summaryOf(view, last_result),
     ],
     buttons,
   };
+}
+
+/**
+ * The other players, each of whose names opens their profile.
+ * @param {View} view
+ */
+function company(view) {
+  const names = SEATS.filter((seat) => seat !== view.seat && view.seats[seat].handle).map((seat) =>
+    nameButton(nameOf(view, seat), view.seats[seat].handle, meetingAt(view)),
+  );
+  return names.length > 0 && element("div", { class: "company" }, ...names);
 }
 
 /** @param {View} view */
@@ -57,15 +74,15 @@ export function gamesLine({ seat, games }) {
  * @param {View} view
  * @param {Result} result
  */
-function tournamentHand({ seat }, { tricks }) {
-  const [we, they] = weAndThey(seat, tricks);
+function tournamentHand(view, { tricks }) {
+  const [we, they] = weAndThey(view.seat, tricks);
   const title = ngettext("We took {count} trick", "We took {count} tricks", we);
   // Translators: {tricks} is the number of tricks that the other side took.
   const text = _(
     "They took {tricks}. The standings and your next hand are on the tournament’s page.",
     { tricks: they },
   );
-  return { title, content: [element("p", {}, text)] };
+  return { title, content: [element("p", {}, text), company(view)] };
 }
 
 /**

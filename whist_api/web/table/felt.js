@@ -4,8 +4,10 @@
 import { cardLabel, cardPicture, trumpMark } from "../cards.js";
 import { byId, element, figures, fill } from "../dom.js";
 import { _, ngettext, pgettext } from "../i18n.js";
+import { opensProfile } from "../people/profile.js";
 import { placeOf, SEATS, teamOf, weAndThey } from "../seats.js";
 import { difficultyName, nameOf, playLabel, SIDES, trumpName } from "../words.js";
+import { meetingAt } from "./parts.js";
 
 /** @param {View} view */
 export function drawFelt(view) {
@@ -44,7 +46,7 @@ export function trickInARow(view, { plays, winning }) {
  * @param {Seat} seat
  */
 function drawSeat(view, seat) {
-  const { difficulty, card_count, away, reseated } = view.seats[seat];
+  const { difficulty, card_count, away, reseated, handle } = view.seats[seat];
   const mine = seat === view.seat;
   const badges = [
     seat === view.dealer && _("Dealer"),
@@ -53,9 +55,9 @@ function drawSeat(view, seat) {
     // Translators: A badge for a seat that someone else has taken since the deal.
     reseated && _("Reseated"),
   ];
-  const plate = element(
-    "div",
-    { class: "plate" },
+  const plate = handle && !mine ? profileButton(view, handle) : element("div", { class: "plate" });
+  fill(
+    plate,
     element("bdi", {}, nameOf(view, seat)),
     element(
       "small",
@@ -70,9 +72,25 @@ function drawSeat(view, seat) {
   const place = seatElement(view, seat);
   const kept = place.querySelector(".backs");
   const backs = kept?.childElementCount === card_count ? kept : cardBacks(card_count);
-  if (backs === kept) place.lastElementChild?.replaceWith(plate);
-  else fill(place, !mine && backs, plate);
+  // So is a plate that says the same, or a card could take it from under a finger or the focus.
+  const old = place.querySelector(".plate");
+  if (!old) place.append(plate);
+  else if (!old.isEqualNode(plate)) old.replaceWith(plate);
+  if (backs !== kept) kept?.remove();
+  if (backs !== kept && !mine) place.prepend(backs);
   place.classList.toggle("on-turn", seat === view.to_play);
+}
+
+/** @type {(view: View, handle: string) => HTMLElement} */
+function profileButton(view, handle) {
+  const meeting = meetingAt(view);
+  // The value tells it from a plate that looks the same, but opens something else.
+  const value = JSON.stringify([handle, meeting]);
+  return opensProfile(
+    element("button", { type: "button", class: "plate", value }),
+    handle,
+    meeting,
+  );
 }
 
 /**

@@ -1,17 +1,20 @@
 // Who sits where, and what can be done about it. The host also gets each open seat's link.
 
 /** @import {Table} from "./table.js" */
-/** @import {Seat, View} from "../api/types.js" */
+/** @import {Occupant, Seat, View} from "../api/types.js" */
 import { addressOf } from "../address.js";
 import { invite } from "../device.js";
 import { askFirst } from "../dialogs.js";
-import { element } from "../dom.js";
+import { button, element } from "../dom.js";
 import { duration, when } from "../format.js";
 import { _ } from "../i18n.js";
 import { linkField } from "../link.js";
+import { chooseGuest } from "../people/invite.js";
+import { shownName } from "../people/names.js";
+import { nameButton } from "../people/profile.js";
 import { hasRightTo, isSolo, SEATS, teamOf } from "../seats.js";
 import { nameOf, seatName, sentences } from "../words.js";
-import { actionButton, note } from "./parts.js";
+import { actionButton, meetingAt, note } from "./parts.js";
 
 const LONG_TURN_SECONDS = 600;
 
@@ -22,9 +25,6 @@ const LONG_TURN_SECONDS = 600;
 export function seatList(view, table) {
   const items = SEATS.filter((seat) => seat !== view.seat).map((seat) => {
     const { controller } = view.seats[seat];
-    const who = { client: nameOf(view, seat), computer: _("Computer"), open: _("Open seat") }[
-      controller
-    ];
     const where =
       teamOf(seat) === teamOf(view.seat)
         ? _("Partner, {seat}", { seat: seatName(seat) })
@@ -32,12 +32,30 @@ export function seatList(view, table) {
     return element(
       "li",
       { class: controller, "aria-label": where },
-      element("p", {}, element("bdi", {}, who), element("small", {}, where), absenceOf(view, seat)),
+      element(
+        "p",
+        {},
+        ...occupantOf(view, seat),
+        element("small", {}, where),
+        absenceOf(view, seat),
+      ),
       ...(view.is_host ? hostControls(view, seat, table) : guestControls(view, seat, table)),
     );
   });
   // Its buttons hold to this version, so a list that looks the same as the last is still new.
   return element("ul", { class: "seat-list", "data-version": String(view.version) }, ...items);
+}
+
+/** @type {(view: View, seat: Seat) => HTMLElement[]} */
+function occupantOf(view, seat) {
+  const { controller, handle, kept_for } = view.seats[seat];
+  if (controller === "client") return [nameButton(nameOf(view, seat), handle, meetingAt(view))];
+  if (controller === "computer") return [element("bdi", {}, _("Computer"))];
+  if (!kept_for) return [element("bdi", {}, _("Open seat"))];
+  const answer = kept_for.declined
+    ? element("small", { class: "declined" }, _("Declined the invitation"))
+    : element("small", {}, _("Invited, not here yet"));
+  return [nameButton(shownName(kept_for), kept_for.handle, { isLive: true }), answer];
 }
 
 /**
@@ -75,7 +93,7 @@ function absenceOf({ seats, waiting_for, deadline, settings }, seat) {
 function guestControls(view, seat, table) {
   if (view.control !== "shared" || view.seats[seat].controller !== "open") return [];
   const label = _("Use a computer");
-  const warning = _("Any link sent for this seat will stop working.");
+  const warning = lossOf(view.seats[seat]);
   const proceed = () => table.reassign(seat, "computer", view.version);
   const press = () => askFirst(_("Use a computer?"), warning, label, proceed);
   return [actionButton(`${seat} computer`, label, press, "small")];
@@ -98,7 +116,7 @@ function hostControls(view, seat, table) {
     return actionButton(`${seat} ${to}`, label, press, "small");
   };
 
-  const { controller, away } = view.seats[seat];
+  const { controller, away, kept_for } = view.seats[seat];
   if (controller === "computer") return [handOver(_("Invite a friend"), "open")];
   if (controller === "client") {
     // A host who may not end the match may not take a seat from someone who is there.
@@ -113,10 +131,29 @@ function hostControls(view, seat, table) {
   const secret = invite(view.id, seat).get();
   const toComputer = handOver(_("Use a computer"), "computer");
   const label = _("Link for {seat}", { seat: seatName(seat) });
-  if (secret) return [toComputer, linkField(addressOf(view.id, seat, secret), label)];
-  const renew = handOver(_("New link"), "open", [
-    _("New link?"),
-    _("Any link sent for this seat will stop working."),
-  ]);
-  return [element("div", { class: "choices" }, renew, toComputer)];
+  const pick = button(_("Pick a player"), () => pickGuest(view, seat, table), "small");
+  if (secret && !kept_for) {
+    const link = linkField(addressOf(view.id, seat, secret), label);
+    return [element("div", { class: "choices" }, pick, toComputer), link];
+  }
+  const loss = lossOf(view.seats[seat]);
+  const renew = handOver(
+    _("New link"),
+    "open",
+    kept_for?.declined ? undefined : [_("New link?"), loss],
+  );
+  return [element("div", { class: "choices" }, pick, renew, toComputer)];
+}
+
+/** @param {Occupant} openSeat What is lost if it is given to someone else. */
+function lossOf({ kept_for }) {
+  return kept_for
+    ? _("{name} will lose the seat.", { name: shownName(kept_for) })
+    : _("Any link sent for this seat will stop working.");
+}
+
+/** @type {(view: View, seat: Seat, table: Table) => void} */
+function pickGuest({ seats, version }, seat, { match }) {
+  const seated = SEATS.map((other) => seats[other].handle);
+  chooseGuest(seated, (handle) => match.keepSeat(seat, handle, version));
 }

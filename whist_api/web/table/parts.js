@@ -2,6 +2,7 @@
 
 /** @import {Child} from "../dom.js" */
 /** @import {Table} from "./table.js" */
+/** @import {View} from "../api/types.js" */
 import { reviewAddress } from "../address.js";
 import { isOver } from "../api/match.js";
 import { button, element, linkButton } from "../dom.js";
@@ -38,6 +39,14 @@ export function reviewLink({ view, tournament }, hand, label = pgettext("button"
   // Other people are still playing here, so this tab keeps the seat.
   if (!isSolo(view) && !isOver(view)) link.target = "_blank";
   return link;
+}
+
+/**
+ * What a profile needs to know of the table at which it is opened.
+ * @param {View} view
+ */
+export function meetingAt(view) {
+  return { match: view.id, isLive: !isOver(view) };
 }
 
 /**

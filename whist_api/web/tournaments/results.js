@@ -6,6 +6,7 @@ import { boardAddress } from "../address.js";
 import { element } from "../dom.js";
 import { listed } from "../format.js";
 import { _, formatNumber, ngettext, pgettext } from "../i18n.js";
+import { nameButton } from "../people/profile.js";
 import { entrantName, handlesToShow, isDrive } from "./describe.js";
 
 /**
@@ -30,7 +31,10 @@ export function resultsTable(rows, ownEntry, columns, rankOf = () => null) {
   const handles = handlesToShow(rows);
   const lines = rows.map((row) => {
     const rank = rankOf(row);
-    const name = element("bdi", {}, entrantName(row, ownEntry));
+    const name = nameButton(
+      entrantName(row, ownEntry),
+      row.entry_id === ownEntry ? null : row.handle,
+    );
     const who = element("div", {}, rank ? element("b", {}, `${formatNumber(rank)} `) : null, name);
     return element(
       "tr",

@@ -16,6 +16,7 @@ from whist_api.features.matches.models import (
     Credentials,
     Departure,
     DepartureCause,
+    KeptSeat,
     MatchStatus,
     StoredMatch,
 )
@@ -291,7 +292,7 @@ def _dump_credentials(credentials: Credentials) -> Json:
         "host": credentials.host,
         "spectator": credentials.spectator,
         "seats": credentials.seats,
-        "invites": credentials.invites,
+        "invites": _dump_invites(credentials) if credentials.kept else credentials.invites,
         "players": credentials.players,
         "host_player_id": credentials.host_player_id,
         "key_id": credentials.key_id,
@@ -303,12 +304,29 @@ def _dump_credentials(credentials: Credentials) -> Json:
     }
 
 
+def _dump_invites(credentials: Credentials) -> dict[Seat, object]:
+    """Store each kept seat in place of an invite's digest.
+
+    An older replica takes it for an invite that nobody has. So it carries the entry along, and
+    drops it when the seat is reassigned, where it would lose a field of its own at any write.
+    """
+    kept = {seat: guest._asdict() for seat, guest in credentials.kept.items()}
+    return {**credentials.invites, **kept}
+
+
 def _load_credentials(data: Json) -> Credentials:
+    invites, kept = {}, {}
+    for seat, invite in data["invites"].items():
+        if isinstance(invite, str):
+            invites[_SEAT[seat]] = invite
+        else:
+            kept[_SEAT[seat]] = KeptSeat(**invite)
     return Credentials(
         host=data["host"],
         spectator=data["spectator"],
         seats=_by_seat(data["seats"]),
-        invites=_by_seat(data["invites"]),
+        invites=invites,
+        kept=kept,
         players=_by_seat(data["players"]),
         host_player_id=data["host_player_id"],
         key_id=data["key_id"],

@@ -3,6 +3,7 @@
 from flask import Response
 
 from whist_api.api.blueprint import SAME_TOKEN, Blueprint, bearer, from_body, link
+from whist_api.api.limits import limiting_invitations
 from whist_api.api.request import current_context, idempotent_request, request
 from whist_api.api.responses import json_response
 from whist_api.features.accounts.guards import player_required
@@ -44,13 +45,18 @@ blp = Blueprint("guests", __name__, description="Come to a table, leave it, and 
 @guest_allowed
 @blp.arguments(JoinRequest, as_kwargs=True)
 @blp.response(200, Joined)
-@blp.errors("match_over", "seat_taken", "already_seated", "match_too_long")
+@blp.errors("forbidden", "match_over", "seat_taken", "already_seated", "match_too_long")
 def join_seat(
-    caller: Caller, stored: StoredMatch, seat: Seat, invite: str, name: str | None = None
+    caller: Caller,
+    stored: StoredMatch,
+    seat: Seat,
+    invite: str | None = None,
+    name: str | None = None,
 ) -> Response:
     """Take an open seat
 
-    An invite works once. Send a player's token to tie that player to the seat.
+    An invite works once. Send a player's token to tie that player to the seat. A seat that is kept
+    for a player takes their token, and no invite.
     """
     context, idempotent = current_context(), idempotent_request()
     access = seating.join_seat(context, caller, idempotent, stored, seat, invite, name)
@@ -98,6 +104,7 @@ def leave_seat(token: str | None, match_id: str, seat: Seat, **conditions: bool)
     "last_client_seat",
     "already_seated",
     "match_too_long",
+    "too_many_invitations",
     "conflicting_settings",
 )
 def reassign_seat(
@@ -107,6 +114,7 @@ def reassign_seat(
     difficulty: Difficulty | None = None,
     player_id: str | None = None,
     expected_version: int | None = None,
+    handle: str | None = None,
 ) -> Response:
     """Give a seat to a computer or a substitute, or reopen it
 
@@ -114,15 +122,19 @@ def reassign_seat(
     match waits until it is used. Only an API key can seat a substitute. At a `shared` table,
     anyone who is seated can give an open seat to a computer.
     """
-    access, invite = seating.reassign_seat(
-        current_context(),
-        access,
-        seat,
-        Controller(controller),
-        difficulty,
-        player_id,
-        expected_version,
-    )
+    credentials = access.stored.credentials
+    sent = 1 if handle and access.role.is_host else 0
+    with limiting_invitations(sent, credentials.host_player_id, credentials.key_id):
+        access, invite = seating.reassign_seat(
+            current_context(),
+            access,
+            seat,
+            Controller(controller),
+            difficulty,
+            player_id,
+            expected_version,
+            handle,
+        )
     return json_response({"table": table_json(access), "invite": invite})
 
 

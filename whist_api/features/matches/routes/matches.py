@@ -8,6 +8,7 @@ from flask import Response
 from whist_api.api.blueprint import SAME_TOKEN, Blueprint, bearer, from_body, link
 from whist_api.api.caching import unchanging
 from whist_api.api.guards import public
+from whist_api.api.limits import limiting_invitations
 from whist_api.api.request import current_context, current_language, idempotent_request
 from whist_api.api.responses import created, json_response, no_content
 from whist_api.api.schemas.settings import PresetList, preset_json
@@ -45,14 +46,18 @@ def list_presets() -> Response:
 @token_optional.creating()
 @blp.arguments(MatchRequest, arg_name="wanted")
 @blp.response(201, Created, headers=_LOCATION)
-@blp.errors("conflicting_settings", "invalid_deal", "not_found")
+@blp.errors(
+    "conflicting_settings", "invalid_deal", "not_found", "forbidden", "too_many_invitations"
+)
 def create_match(caller: Caller, wanted: create.NewMatch) -> Response:
     """Create a match
 
     Everything is optional: an empty request seats you south with three computers, who have
     already played up to your first turn. Keep the tokens, as they are not shown again.
     """
-    tokens, access = create.create_match(current_context(), caller, idempotent_request(), wanted)
+    context, idempotent = current_context(), idempotent_request()
+    with limiting_invitations(len(wanted.handles), caller.player_id, caller.key_id):
+        tokens, access = create.create_match(context, caller, idempotent, wanted)
     return created(
         "/v1/matches",
         {

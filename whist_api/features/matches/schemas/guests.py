@@ -9,7 +9,7 @@ from whist_api.api.schemas.base import RequestSchema, ResponseSchema, doc
 from whist_api.api.schemas.fields import MAX_VERSION, Boolean, Choice, Integer, Name, Text
 from whist_api.api.schemas.reasons import Reason
 from whist_api.core.tokens import TokenKind
-from whist_api.features.accounts.schemas import MAX_NAME_LENGTH
+from whist_api.features.accounts.schemas import MAX_NAME_LENGTH, Handle
 from whist_api.features.matches.schemas import samples
 from whist_api.features.matches.schemas.seats import SeatView
 from whist_api.features.matches.schemas.table import Table
@@ -30,7 +30,7 @@ _NEW_CONTROLLER = enums.enumeration(
 class JoinRequest(RequestSchema):
     """The seat's invite, and the name to show there."""
 
-    invite = Text(255, required=True)
+    invite = Text(255, metadata=doc("Required, unless the seat is kept for the calling player."))
     name = Name(MAX_NAME_LENGTH)
 
     examples = {"guest": {"invite": f"{TokenKind.INVITE}EXAMPLE", "name": "Grace"}}
@@ -83,6 +83,7 @@ class ReassignRequest(RequestSchema):
     controller = Choice(_NEW_CONTROLLER, required=True)
     difficulty = Choice(enums.DIFFICULTY, allow_none=True, metadata=doc("For a computer only."))
     player_id = Text(64, metadata=doc("With `client`: the substitute, a player of your API key."))
+    handle = Handle(metadata=doc("With `open`: keep the seat for this player, with no invite."))
     expected_version = Integer(
         0,
         MAX_VERSION,
@@ -100,7 +101,9 @@ class Reassigned(ResponseSchema):
     """The table after a seat has changed hands."""
 
     table = fields.Nested(Table)
-    invite = fields.String(allow_none=True, metadata=doc("Null unless the seat is now open."))
+    invite = fields.String(
+        allow_none=True, metadata=doc("Null unless the seat is now open, and kept for nobody.")
+    )
 
     example = {"table": samples.TABLE, "invite": None}
 

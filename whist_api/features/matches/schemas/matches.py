@@ -9,7 +9,7 @@ from whist_api.api.schemas.base import RequestSchema, ResponseSchema, doc, for_e
 from whist_api.api.schemas.fields import Boolean, Choice, Integer, Metadata, Name, Text
 from whist_api.api.schemas.settings import SettingsRequest
 from whist_api.core.tokens import TokenKind
-from whist_api.features.accounts.schemas import MAX_EXTERNAL_ID_LENGTH, MAX_NAME_LENGTH
+from whist_api.features.accounts.schemas import MAX_EXTERNAL_ID_LENGTH, MAX_NAME_LENGTH, Handle
 from whist_api.features.matches.schemas import samples
 from whist_api.features.matches.schemas.setup import SetupRequest, make_setup
 from whist_api.features.matches.schemas.table import Table
@@ -31,6 +31,7 @@ class SeatRequest(RequestSchema):
     player_id = Text(
         64, metadata=doc("A player of the calling API key, who takes this client seat.")
     )
+    handle = Handle(metadata=doc("Keep this open seat for this player. It then has no invite."))
 
 
 SeatsRequest = make_schema(
@@ -85,6 +86,7 @@ class MatchRequest(RequestSchema):
             player_ids={
                 seat: one["player_id"] for seat, one in seats.items() if "player_id" in one
             },
+            handles={seat: one["handle"] for seat, one in seats.items() if "handle" in one},
             setup=make_setup(data.pop("setup", {})),
             **data,
         )
@@ -92,6 +94,8 @@ class MatchRequest(RequestSchema):
 
 def _make_seat(data: Json) -> GivenSeat:
     implied = Controller.CLIENT if "player_id" in data else None
+    if "handle" in data:
+        implied = Controller.OPEN
     return GivenSeat(data.get("controller", implied), data.get("name"), data.get("difficulty"))
 
 
@@ -111,7 +115,9 @@ class Created(ResponseSchema):
     host_token = fields.String(metadata=doc("Manages the match, and reads no hand."))
     spectator_token = fields.String(metadata=doc("Reads what is public."))
     seat_tokens = fields.Nested(SecretsBySeat, metadata=doc("For each client seat."))
-    invites = fields.Nested(SecretsBySeat, metadata=doc("For each open seat. Each works once."))
+    invites = fields.Nested(
+        SecretsBySeat, metadata=doc("For each open seat that is kept for nobody. Each works once.")
+    )
     table = fields.Nested(Table)
 
     example = {

@@ -15,12 +15,14 @@ from whist_api.api.schemas.fields import (
 from whist_api.api.schemas.reasons import Reason
 from whist_api.api.schemas.settings import Settings
 from whist_api.features.accounts.models import handle_of
-from whist_api.features.accounts.schemas import SEAT_HANDLE
+from whist_api.features.accounts.schemas import HANDLE, SEAT_HANDLE
+from whist_api.features.matches.models import StoredMatch
 from whist_api.features.matches.schemas import samples
 from whist_api.features.matches.schemas.events import Event
 from whist_api.features.matches.schemas.scoring import Outcome, Play, Result, Tally
 from whist_api.features.matches.service.access import MatchAccess
 from whist_api.rules import view
+from whist_api.rules.occupants import Controller
 from whist_api.rules.seats import SEATS
 from whist_api.rules.types import Json
 
@@ -42,6 +44,14 @@ class WaitQuery(AfterQuery):
     wait = QuerySeconds(MAX_WAIT_SECONDS, metadata=doc("Hold the answer up to this many seconds."))
 
 
+class KeptFor(ResponseSchema):
+    """The player whom the host has invited to an open seat."""
+
+    handle = fields.String(metadata=HANDLE)
+    name = fields.String(allow_none=True, metadata=doc("As it was when they were invited."))
+    declined = fields.Boolean(metadata=doc("They will not come. The host can reassign the seat."))
+
+
 class Occupant(ResponseSchema):
     """Who sits in a seat."""
 
@@ -59,8 +69,9 @@ class Occupant(ResponseSchema):
     )
     declined_rematch = fields.Boolean(metadata=doc("The seat left once the match was over."))
     player_id = fields.String(allow_none=True, metadata=doc("For the match's API key only."))
+    kept_for = fields.Nested(KeptFor, metadata=doc("Only for an open seat that is kept."))
 
-    optional = ("player_id",)
+    optional = ("player_id", "kept_for")
 
 
 Seats = make_schema(
@@ -179,9 +190,18 @@ def with_stored_fields(access: MatchAccess, seen: Json) -> Json:
     """Add to a view what the rules do not know of, as far as the caller may see it."""
     for seat, player_id in access.stored.credentials.players.items():
         seen["seats"][seat]["handle"] = handle_of(player_id)
+    if access.stored.credentials.kept:
+        _add_guests(access.stored, seen)
     if access.role.is_host:
         seen |= {"external_id": access.stored.external_id, "metadata": access.stored.metadata}
     if access.role.is_key:
         for seat, shown in seen["seats"].items():
             shown["player_id"] = access.stored.credentials.players.get(seat)
     return seen
+
+
+def _add_guests(stored: StoredMatch, seen: Json) -> None:
+    for seat, (player_id, name, declined) in stored.credentials.kept.items():
+        if stored.table.seats[seat].controller is Controller.OPEN:
+            kept_for = {"handle": handle_of(player_id), "name": name, "declined": declined}
+            seen["seats"][seat]["kept_for"] = kept_for

@@ -25,6 +25,7 @@ from whist_api.features.matches.service.access import (
     reload_with_events,
 )
 from whist_api.features.matches.service.computers import play_computer_turns
+from whist_api.features.matches.service.kept_seats import find_guests
 from whist_api.features.matches.service.seating import seat_name
 from whist_api.features.matches.service.update import Change, hook_writes, update_match
 from whist_api.rules import flow, hosting, seating
@@ -47,6 +48,7 @@ class NewMatch:
     settings: Mapping[str, Any] = field(default_factory=dict)
     seats: Mapping[Seat, GivenSeat] = field(default_factory=dict)
     player_ids: Mapping[Seat, str] = field(default_factory=dict)
+    handles: Mapping[Seat, str] = field(default_factory=dict)
     setup: Setup = field(default_factory=Setup)
     external_id: str | None = None
     metadata: Json | None = None
@@ -68,6 +70,7 @@ def create_match(
 ) -> tuple[Tokens, MatchAccess]:
     check_may_create(context, caller.key_id)
     controllers = controllers_for(wanted.seats)
+    with_secrets = {seat: controllers[seat] for seat in controllers if seat not in wanted.handles}
 
     def host(tokens: Tokens) -> str:
         # A key is shown more than the host token is.
@@ -75,6 +78,7 @@ def create_match(
 
     def create() -> tuple[Tokens, MatchAccess]:
         seated = _seated_players(context, caller, wanted, controllers)
+        kept = find_guests(context, caller, wanted.handles, controllers, seated)
         seats = dict(wanted.seats)
         for seat, player in seated.items():
             given = seats.get(seat, GivenSeat())
@@ -92,12 +96,13 @@ def create_match(
         )
         match = COSTLY_WORK.run(new_match) if wanted.setup.deals else new_match()
 
-        tokens = _make_tokens(request.token_factory(), controllers)
+        tokens = _make_tokens(request.token_factory(), with_secrets)
         credentials = Credentials(
             host=digest(tokens.host),
             spectator=digest(tokens.spectator),
             seats={seat: digest(token) for seat, token in tokens.seats.items()},
             invites={seat: digest(invite) for seat, invite in tokens.invites.items()},
+            kept=kept,
             players={seat: player.id for seat, player in seated.items()},
             host_player_id=caller.player.id if caller.player else None,
             key_id=caller.key_id,
@@ -109,8 +114,11 @@ def create_match(
             player_id, settings = caller.player.id, match.table.settings
             writes.append(partial(accounts.save_settings, player_id=player_id, settings=settings))
         # In order of id, so that two matches of the same players cannot deadlock.
-        involved = sorted({player.id for player in (*seated.values(), caller.player) if player})
-        locks = [partial(accounts.lock_player_row, player_id=player_id) for player_id in involved]
+        involved = {player.id for player in (*seated.values(), caller.player) if player}
+        locks = [
+            partial(accounts.lock_player_row, player_id=one, even_if_suspended=one not in involved)
+            for one in sorted(involved | {guest.player_id for guest in kept.values()})
+        ]
         receipt = request.receipt_writes(context, match.table.id)
         try:
             context.database.write(*locks, *receipt, *writes)
@@ -122,7 +130,7 @@ def create_match(
         )
 
     def replay(receipt: Receipt) -> tuple[Tokens, MatchAccess]:
-        tokens = _make_tokens(request.token_factory(), controllers)
+        tokens = _make_tokens(request.token_factory(), with_secrets)
         return tokens, _read_from_start(context, receipt.subject_id, host(tokens))
 
     return retry_or_replay(context, request, create, replay)

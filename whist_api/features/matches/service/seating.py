@@ -12,6 +12,7 @@ from whist_api.features.accounts.queries import lock_player_row
 from whist_api.features.accounts.service import require_keys_player
 from whist_api.features.matches.models import DepartureCause, StoredMatch
 from whist_api.features.matches.queries import listings, matches
+from whist_api.features.matches.service import kept_seats
 from whist_api.features.matches.service.access import (
     EVENTS_IN_A_VIEW,
     MatchAccess,
@@ -39,7 +40,7 @@ def join_seat(
     request: IdempotentRequest,
     stored: StoredMatch,
     seat: Seat,
-    invite: str,
+    invite: str | None,
     name: str | None,
 ) -> MatchAccess:
     """Seat the guest, and give access by the guest's new token."""
@@ -48,8 +49,10 @@ def join_seat(
         return request.token_factory().token(TokenKind.SEAT, seat)
 
     def change(stored: StoredMatch) -> Change:
+        if invite is None:
+            kept_seats.check_kept_for(stored, seat, caller.player)
         # A used invite is kept, so that a latecomer hears that the seat is taken.
-        if stored.credentials.invites.get(seat) != digest(invite):
+        elif stored.credentials.invites.get(seat) != digest(invite):
             raise Refused(Reason("invalid_token", variant="invite"))
         joined = sit_down(stored, seat, caller.player, name)
         seats = {**joined.credentials.seats, seat: digest(seat_token())}
@@ -150,19 +153,26 @@ def reassign_seat(
     difficulty: Difficulty | None = None,
     player_id: str | None = None,
     expected_version: int | None = None,
+    handle: str | None = None,
 ) -> tuple[MatchAccess, str | None]:
     """Give a seat to a computer or a substitute, or open it and return its new invite."""
     substitute = _find_substitute(context, access, controller, player_id)
     name, _ = seat_name(None, substitute)
-    invite = TokenFactory().token(TokenKind.INVITE) if controller is Controller.OPEN else None
+    guest = kept_seats.find_guest(context, access, controller, handle) if handle else None
+    has_invite = controller is Controller.OPEN and not guest
+    invite = TokenFactory().token(TokenKind.INVITE) if has_invite else None
 
     def change(stored: StoredMatch) -> Change:
         table, is_dealt = stored.table, stored.table.hand is not None
         refuse_if(control.reseat(table, access.role, seat, controller))
+        if guest and kept_seats.seat_waiting_for(stored, guest.player_id) is seat:
+            return Change(stored)
         refuse_if(refusals.stale_seat(table, seat, expected_version))
         refuse_if(refusals.over(table) or refusals.too_long(table))
         match = seating.reassign(stored.match, seat, controller, difficulty, name)
         credentials = stored.credentials.without_seat(seat, is_dealt)
+        if guest:
+            return Change(kept_seats.keep(stored.with_match(match, credentials), seat, guest))
         if invite:
             credentials = replace(
                 credentials, invites={**credentials.invites, seat: digest(invite)}

@@ -1,0 +1,1 @@
+"""Describe the requests and responses about other players."""
