@@ -20,6 +20,7 @@ def without_the_standby(folder, postgres):
     """One worker with 16 tables in play, through two minutes without the synchronous standby"""
     url, over = postgres.new_database(), threading.Event()
     with synchronous_standby(postgres) as standby, running_replicas(folder, url, 1) as [replica]:
+        replica.api.event_hooks = {}  # checking responses would be timed with the reads
         games = [replica.create(hands=4) for _ in range(TABLES)]
         players = [in_background(partial(_play, game, over)) for game in games]
         time.sleep(3)
