@@ -68,7 +68,7 @@ def test_a_result_says_who_is_away_and_they_can_still_join_the_rematch(ada, bo, 
     expect(ada.status).to_contain_text("Bo is back.")
 
 
-def test_a_quick_table_is_given_up_by_going_back_and_never_at_an_unseen_cost(ada, let_time_pass):
+def test_a_quick_table_is_given_up_by_going_away_and_never_at_an_unseen_cost(ada, let_time_pass):
     def find_players():
         ada.press("Quick match")
         expect(ada.panel.get_by_role("heading")).to_have_text("Finding players")
@@ -82,6 +82,14 @@ def test_a_quick_table_is_given_up_by_going_back_and_never_at_an_unseen_cost(ada
     expect(ada.button("Quick match")).to_be_visible()
     assert ada.call("GET", "matches")["items"] == []
 
+    find_players()
+    match = f"matches/{ada.call('GET', 'matches')['items'][0]['id']}"
+    version = ada.call("GET", match)["version"]
+    ada.page.goto(f"{ada.url}/v1/presets")
+    ada.api.get(match, params={"after": version, "wait": 30})  # until the seat has gone
+    assert ada.call("GET", "matches")["items"] == []
+
+    ada.arrive()
     find_players()
     with Api(ada.url) as api:
         ok(api.send_as("POST", "/v1/quick-match", api.new_player()["token"]))

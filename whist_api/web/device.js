@@ -16,7 +16,10 @@ export const nameDraft = stored("sessionStorage", "whist.name-draft");
 /** The latest matches that this browser has opened or been called to, with spaces between. */
 export const knownMatches = stored("localStorage", "whist.known-matches");
 
-/** The match and seat, with a space between, of a quick table at which this tab awaits the deal. */
+/**
+ * The match and seat of a quick table at which this tab awaits the deal, and then the idempotency
+ * key of any request that gave it up, with spaces between.
+ */
 export const quickSeat = stored("sessionStorage", "whist.quick-seat");
 
 /**

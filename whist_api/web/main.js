@@ -3,17 +3,17 @@
 /** @import {Address} from "./address.js" */
 import { addressOf, readAddress } from "./address.js";
 import { Problem } from "./api/http.js";
-import { stopWaiting } from "./api/lobby.js";
+import { stopWaiting, stopWaitingAsPageCloses } from "./api/lobby.js";
 import { forgetKeys } from "./api/once.js";
 import { onPlayerChange } from "./api/player.js";
-import { playerToken } from "./device.js";
+import { playerToken, quickSeat } from "./device.js";
 import { closeDialogs, openDialog } from "./dialogs.js";
 import { button, element } from "./dom.js";
 import { showHome } from "./home/home.js";
 import { announcePlayer, markKnown, watchForMatches } from "./home/news.js";
 import { _ } from "./i18n.js";
 import { load, OtherRelease } from "./modules.js";
-import { beginVisit, goTo, replaceWith } from "./screens.js";
+import { beginVisit, replaceWith } from "./screens.js";
 
 /** Every screen but the first is loaded when it is needed. */
 const LATE = {
@@ -70,12 +70,12 @@ async function navigate() {
   closeDialogs();
   forgetKeys();
   try {
-    const [show, dealt] = await Promise.all([
+    const [show, instead] = await Promise.all([
       screenFor(address),
       stopWaiting(address.screen === "table" ? address.match : undefined),
     ]);
     left.throwIfAborted();
-    if (dealt) return goTo(addressOf(dealt.id, dealt.seat));
+    if (instead) return replaceWith(addressOf(instead.id, instead.seat));
     if (address.screen === "table") markKnown(address.match);
     await show(left);
     if (address.screen !== "table") watchForMatches(left);
@@ -189,5 +189,7 @@ window.addEventListener("beforeunload", (event) => {
   if (playerToken.isUnsaved()) event.preventDefault();
 });
 onPlayerChange(announcePlayer);
+window.addEventListener("pagehide", stopWaitingAsPageCloses);
+window.addEventListener("pageshow", ({ persisted }) => persisted && quickSeat.get() && navigate());
 window.addEventListener("hashchange", navigate);
 navigate();

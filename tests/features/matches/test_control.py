@@ -5,21 +5,11 @@ from uuid import uuid4
 import pytest
 
 from tests.support.client import FOUR_CLIENTS, ok, refusal
-from tests.support.clocks import fire_deadlines
 from tests.support.deals import BOOK_DEAL, play_cards
 from tests.support.platforms import new_key
 
 FORBIDDEN = (403, "forbidden")
 OPEN = {"controller": "open"}
-
-
-@pytest.fixture
-def wait(api, clock):
-    def let_pass(seconds):
-        clock.skip(seconds)
-        fire_deadlines(api.context)
-
-    return let_pass
 
 
 def with_a_guest(api, token=None, control="shared", **settings):

@@ -21,15 +21,6 @@ def players(api):
     return [api.new_player()["token"] for _ in range(3)]
 
 
-@pytest.fixture
-def wait(api, clock):
-    def let_pass(seconds):
-        clock.skip(seconds)
-        fire_deadlines(api.context)
-
-    return let_pass
-
-
 def friends(api, players, control="shared", **settings):
     """The first player hosts, from south. Each seat's token is its player's."""
     guests = dict(zip(["west", "north"], players[1:], strict=False))

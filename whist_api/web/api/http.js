@@ -16,6 +16,7 @@ let clockSkew = 0;
  * @property {string} [key] From `randomKey`, if the caller may itself try again.
  * @property {string} [accept] A type other than JSON. The answer is then a `Blob`.
  * @property {AbortSignal} [signal]
+ * @property {boolean} [keepalive] It must outlive the page.
  * @property {number} [waitMs] How long the server was asked to hold the answer.
  * @property {number} [timeoutMs] How much longer than that the answer may take.
  */
@@ -79,7 +80,7 @@ export async function requestOnce(method, path, options) {
       signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
       cache: "no-store",
       // A pause is sent while the tab closes, and must outlive it.
-      keepalive: method === "POST" && !body && !waitMs,
+      keepalive: options.keepalive ?? (method === "POST" && !body && !waitMs),
     });
     setClockBy(response);
     if (response.status === 204) return null;

@@ -2,7 +2,7 @@
 
 /** @import {Schemas, Seat, Settings} from "./types.js" */
 import { invite, playerToken, quickSeat } from "../device.js";
-import { Problem, request } from "./http.js";
+import { Problem, randomKey, request } from "./http.js";
 import { postOnce } from "./once.js";
 
 /**
@@ -68,17 +68,38 @@ export async function findQuickMatch() {
 /**
  * Give up the quick table at which this tab waits, so that no stranger is dealt in with nobody.
  * @param {string} [staysAt] The match that the tab goes on to show, if any.
- * @returns {Promise<Place | null>} The seat, if the cards were dealt first.
+ * @returns {Promise<Place | null>} A seat to go to instead: that one if the cards were dealt first,
+ *   or a new one after a reload.
  */
 export async function stopWaiting(staysAt) {
-  const [id, seat] = /** @type {[string, Seat]} */ ((quickSeat.get() ?? "").split(" "));
-  if (!id || id === staysAt) return null;
-  const options = { token: playerToken.get(), body: { only_if_waiting: true } };
-  const refusal = await request("POST", `${matchPath(id)}/seats/${seat}/leave`, options).catch(
-    (/** @type {Problem} */ problem) => (problem.temporary ? Promise.reject(problem) : problem),
+  const [id, seat, key] = awaitedSeat();
+  if (!id || (id === staysAt && !key)) return null;
+  const answer = await leaveIfWaiting({ id, seat }, key).catch((/** @type {Problem} */ problem) =>
+    problem.temporary ? Promise.reject(problem) : problem,
   );
+  const wasDealt = answer.code === "already_dealt";
+  if (id === staysAt && !wasDealt) return findQuickMatch();
   quickSeat.set("");
-  return refusal.code === "already_dealt" ? { id, seat } : null;
+  return wasDealt ? { id, seat } : null;
+}
+
+/** A closing tab cannot be told from a reload, so the next page is left the key to try again with. */
+export function stopWaitingAsPageCloses() {
+  const [id, seat, key = randomKey()] = awaitedSeat();
+  if (!id) return;
+  quickSeat.set(`${id} ${seat} ${key}`);
+  Promise.allSettled([leaveIfWaiting({ id, seat }, key)]);
+}
+
+function awaitedSeat() {
+  return /** @type {[id: string, seat: Seat, key?: string]} */ ((quickSeat.get() ?? "").split(" "));
+}
+
+/** @type {(place: Place, key?: string) => Promise<any>} */
+function leaveIfWaiting({ id, seat }, key) {
+  const body = { only_if_waiting: true };
+  const options = { token: playerToken.get(), body, key, keepalive: true };
+  return request("POST", `${matchPath(id)}/seats/${seat}/leave`, options);
 }
 
 /**
