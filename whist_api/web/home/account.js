@@ -46,9 +46,14 @@ export async function showSuspension(left) {
   const news = _(
     "Whoever runs this server has suspended you, so you cannot play. If you ask them about it, give them your handle.",
   );
-  const content = [element("p", {}, news), ...handlePart(me), ...dataPart(me)];
+  const content = [
+    element("h2", {}, _("You are suspended")),
+    element("p", {}, news),
+    ...handlePart(me),
+    ...dataPart(me),
+  ];
   showPage(
-    _("You are suspended"),
+    _("Whist"),
     { back: linkButton(_("Another device"), "#devices", "small back") },
     sheet(element("div", { class: "account" }, ...content)),
   );
