@@ -1,0 +1,91 @@
+"""A player uses every feature and is deleted. A feature with a table must be used here."""
+
+from uuid import uuid4
+
+from tests.support.client import ok
+from tests.support.database import tables_in_use
+from tests.support.platforms import new_key
+from tests.support.tournaments import Club, Entrant
+from whist_api.db.tables import metadata
+
+ME, ONE_HAND = "/v1/players/me", {"hands": 1, "advance": "auto"}
+OPEN_WEST = {"west": {"controller": "open"}}
+# These are the server's own housekeeping, and may be empty.
+IMPERSONAL = {"heartbeat", "notices", "probes"}
+# As docs/players.md says, these may keep the id for a while, and nothing else.
+KEEP_THE_ID = {"receipts", "notices"}
+
+
+def play_matches(api, key, zeb, friend):
+    token = zeb["token"]
+    api.create(token, settings=ONE_HAND, seats={"south": {"name": "Zebedee's alias"}}).finish()
+    api.create(key, seats={"south": {"player_id": zeb["id"]}})
+
+    rematched, left, replaced = (
+        api.create(friend["token"], seats=OPEN_WEST, settings={"hands": 4, "advance": "auto"})
+        for _ in range(3)
+    )
+    for game in (rematched, left, replaced):
+        ok(game.join("west", token))
+    ok(rematched.post("/restart"))
+    left.play_until(lambda table: table["hand_number"] == 2)
+    ok(left.move("west", "leave"))
+    ok(replaced.reassign("west", controller="open"))
+
+    for player in (zeb, friend):
+        ok(api.send_as("POST", "/v1/quick-match", player["token"]))
+
+
+def play_tournaments(api, key, zeb, friend):
+    token = zeb["token"]
+    duplicate = Club(api, token, format="duplicate", boards=2)
+    Entrant(duplicate, token, ok(duplicate.enter(token))["id"]).play_board()
+    drive = Club(api, key, format="drive", boards=2)
+    for player in (zeb, friend):
+        ok(drive.enter(player["token"]))
+    ok(drive.post("/start"))
+
+
+def use_devices(api, key, zeb, friend):
+    spare, lost = (ok(api.send_as("POST", f"{ME}/tokens", zeb["token"])) for _ in range(2))
+    for device in (spare, lost):
+        api.create(device["token"])
+    api.send_as("DELETE", f"{ME}/tokens/{lost['id']}", zeb["token"]).raise_for_status()
+    zeb["devices"] = [spare["id"], lost["id"]]
+
+
+def tables_holding(api, text):
+    read = api.context.database.read
+    return {
+        table.name
+        for table in metadata.sorted_tables
+        if text in repr([tuple(row) for row in read(table.select())])
+    }
+
+
+def test_no_table_keeps_a_trace_of_a_deleted_player(api_on_each_database):
+    api = api_on_each_database
+    key = new_key(api, "https://club.example/in", [*api.context.registry.webhook_types])
+    body = {"name": "Zebedee", "external_id": "zebs-number", "metadata": {"note": "zebs-note"}}
+    zeb = ok(api.send_as("POST", "/v1/players", key, str(uuid4()), json=body))
+    friend = api.new_player(key, name="Florence")
+    for use in (play_matches, play_tournaments, use_devices):
+        use(api, key, zeb, friend)
+
+    unused = metadata.tables.keys() - tables_in_use(api) - IMPERSONAL
+    assert unused == set(), "Have the player use the feature, so that its erasure is tested."
+    traces = ["Zebedee", "zebs-number", "zebs-note", zeb["handle"], *zeb["devices"]]
+    assert all(tables_holding(api, trace) for trace in traces)
+
+    assert api.send_as("DELETE", ME, zeb["token"]).status_code == 204
+    assert {trace: at for trace in traces if (at := tables_holding(api, trace))} == {}
+    assert tables_holding(api, zeb["id"]) <= KEEP_THE_ID
+    assert {"players", "matches"} <= tables_holding(api, "Florence")
+
+
+def test_a_keyless_hosts_labels_go_with_them(api):
+    token = api.new_player()["token"]
+    api.create(token, external_id="zebs-label", metadata={"note": "zebs-label"})
+    assert tables_holding(api, "zebs-label") == {"matches", "listings"}
+    api.send_as("DELETE", ME, token)
+    assert tables_holding(api, "zebs-label") == set()
