@@ -54,6 +54,28 @@ def use_devices(api, key, zeb, friend):
     zeb["devices"] = [spare["id"], lost["id"]]
 
 
+def talk(api, key, zeb, friend):
+    game = api.create(friend["token"], seats=OPEN_WEST)
+    ok(game.join("west", zeb["token"]))
+    ok(game.move("west", "say", phrase=ok(api.get("/v1/phrases"))["items"][0]["code"]))
+
+
+def meet_people(api, key, zeb, friend):
+    """Each does everything to the other, and leaves invitations waiting, declined and taken."""
+    for one, other in [(zeb, friend), (friend, zeb)]:
+        seats, token = {"west": {"controller": "open", "handle": other["handle"]}}, other["token"]
+        api.create(one["token"], seats=seats)
+        [declined] = ok(api.send_as("GET", "/v1/invitations", token))["items"]
+        api.send_as("DELETE", f"/v1/invitations/{declined['id']}", token).raise_for_status()
+        taken, abandoned, _waiting = (api.create(one["token"], seats=seats) for _ in range(3))
+        ok(taken.post("/seats/west/join", token))
+        ok(abandoned.post("/abandon"))
+        report = {"handle": other["handle"], "reason": "name", "match_id": taken.id}
+        ok(api.send_as("POST", "/v1/reports", one["token"], json=report))
+    for one, other in [(zeb, friend), (friend, zeb)]:
+        api.send_as("PUT", f"{ME}/blocks/{other['handle']}", one["token"]).raise_for_status()
+
+
 def tables_holding(api, text):
     read = api.context.database.read
     return {
@@ -69,13 +91,16 @@ def test_no_table_keeps_a_trace_of_a_deleted_player(api_on_each_database):
     body = {"name": "Zebedee", "external_id": "zebs-number", "metadata": {"note": "zebs-note"}}
     zeb = ok(api.send_as("POST", "/v1/players", key, str(uuid4()), json=body))
     friend = api.new_player(key, name="Florence")
-    for use in (play_matches, play_tournaments, use_devices):
+    for use in (play_matches, play_tournaments, use_devices, talk, meet_people):
         use(api, key, zeb, friend)
 
     unused = metadata.tables.keys() - tables_in_use(api) - IMPERSONAL
     assert unused == set(), "Have the player use the feature, so that its erasure is tested."
     traces = ["Zebedee", "zebs-number", "zebs-note", zeb["handle"], *zeb["devices"]]
     assert all(tables_holding(api, trace) for trace in traces)
+
+    exported = ok(api.send_as("GET", f"{ME}/export", zeb["token"]))
+    assert [part for part in api.context.registry.export_parts if not exported[part]] == []
 
     assert api.send_as("DELETE", ME, zeb["token"]).status_code == 204
     assert {trace: at for trace in traces if (at := tables_holding(api, trace))} == {}

@@ -1,7 +1,7 @@
 """This feature tells a platform what has happened, by signed POSTs from a durable outbox."""
 
 from whist_api.core.context import DatabaseGauge, Job, Registry
-from whist_api.features.accounts.commands import keys
+from whist_api.features.accounts.commands.keys import keys
 from whist_api.features.webhooks import commands, models, schemas
 from whist_api.features.webhooks.queries.outbox import drop_backlog
 from whist_api.features.webhooks.service import delivery, erasure, outbox

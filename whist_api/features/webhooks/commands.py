@@ -6,7 +6,7 @@ from click.core import ParameterSource
 from whist_api.core.commands import existing_database
 from whist_api.core.terminal import json_option, show
 from whist_api.core.tokens import new_webhook_secret
-from whist_api.features.accounts.commands import (
+from whist_api.features.accounts.commands.keys import (
     NO_LIVE_KEY,
     check_url,
     events_option,
