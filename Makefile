@@ -37,11 +37,11 @@ lint: .venv/test.installed .venv/lint.installed tests/node/node_modules
 test-deploy: .venv/test.installed deploy-tools
 	$(BIN)/pytest -n 3 --dist loadfile tests/deploy/installed $(ARGS)
 
-deploy-tools: .venv/tools/bin/buildah
+deploy-tools: .venv/tools/bin/kube-apiserver
 
-.venv/tools/bin/buildah: | $(BIN)/pip
+.venv/tools/bin/kube-apiserver: | $(BIN)/pip
 	micromamba create --yes --quiet --prefix $(CURDIR)/.venv/tools --channel conda-forge \
-		buildah=1.43 netavark kubernetes-client=1.34
+		buildah=1.43 netavark kubernetes-client=1.34 kubernetes-server=1.34 etcd=3.4
 
 bench: install tests/bench/peer/node_modules
 	$(BIN)/python -m tests.bench $(ARGS)
