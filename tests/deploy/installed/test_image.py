@@ -1,6 +1,8 @@
 """The Dockerfile, built with buildah and run as its own user on a read-only root."""
 
 import os
+import platform
+import re
 import shutil
 import subprocess
 
@@ -114,6 +116,13 @@ def test_it_plays_against_hard_without_compiling(container, tmp_path):
         Api(server.url).create(settings={"difficulty": "hard"}).step()
     assert "data loaded from" in server.log
     assert "compiling hard" not in server.log
+
+
+def test_its_machine_code_does_not_depend_on_the_processor_that_built_it(container):
+    [index] = container.root.glob("opt/whist/numba/*/*.nbi")
+    processor = b"x86-64-v2" if platform.machine() == "x86_64" else b"generic"
+    assert processor in index.read_bytes()
+    assert not re.search(rb"[+-]\w+,[+-]\w+,", index.read_bytes())  # a list of features
 
 
 def test_its_health_check_passes_only_where_a_server_answers(server, container):
