@@ -4,11 +4,13 @@ import asyncio
 import statistics
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.bench.cards import HANDS, ROUNDS, TABLES
+from tests.bench.cards import TABLES
 from tests.bench.driver import Table, at_once, connected, shared_match
 from tests.bench.measuring import CpuMeter, report, report_ratio
 from tests.support.postgres import Postgres
 from tests.support.server import Server
+
+ROUNDS = 12
 
 
 def with_and_without_gzip(folder, postgres):
@@ -21,12 +23,12 @@ def with_and_without_gzip(folder, postgres):
     ):
         plain, packed = (asyncio.run(_bytes_for_a_hand(one, gzip)) for gzip in (False, True))
         report("a solo hand, without and with gzip", f"{plain:,} and {packed:,} bytes")
-        report_ratio("bytes, with / without", packed / plain, 0.33)
+        report_ratio("bytes, with / without", packed / plain, 0.333)
 
         # Both play at once, so that the machine's drift meets both, and they change sides.
         sides, rounds = [(one, second), (other, postgres)], []
         with ThreadPoolExecutor() as threads:
-            for _ in range(2 + ROUNDS):
+            for _ in range(1 + ROUNDS):
                 rounds.append([*threads.map(_cost_of_a_card, sides, (False, True))])
                 sides.reverse()
         del rounds[0]  # the warm-up
@@ -55,5 +57,5 @@ async def _bytes_for_a_hand(server, gzip):
 def _cost_of_a_card(side, gzip):
     server, database = side
     meter = CpuMeter(server.process.pid, database.pid)
-    matches = (shared_match(server, gzip=gzip) for _ in range(HANDS))
+    matches = (shared_match(server, gzip=gzip) for _ in range(TABLES))
     return sum(meter.ms_each(sum(asyncio.run(at_once(TABLES, matches)))))

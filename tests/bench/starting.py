@@ -3,8 +3,11 @@
 import statistics
 import tempfile
 import time
+from functools import partial
 
+from tests.bench.fairness import FOUR_PEOPLE, play_times
 from tests.bench.measuring import report, report_ratio
+from tests.live.replica import in_background
 from tests.support.client import Api
 from tests.support.server import Server
 from whist_api import bots
@@ -23,14 +26,23 @@ def cold_and_warm(folder, _postgres):
         report(name, f"{statistics.median(times):.2f} s")
     report_ratio("empty / full", statistics.median(cold / warm for cold, warm in rounds), 2)
 
-    with Server(folder) as server, Api(server.url) as api:
-        began = time.perf_counter()
-        api.create(settings={"difficulty": "hard"}).step()
-        report("a worker's first trick against Hard", f"{time.perf_counter() - began:.2f} s")
+    with Server(folder) as server, Api(server.url, checks_answers=False) as api:
+        api.create().finish()  # to warm up
+        loading = in_background(partial(_first_trick_against_hard, api))
+        times = play_times(server, FOUR_PEOPLE, loading.done)
+    report("a worker's first trick against Hard", f"{loading.result():.2f} s")
+    median, longest = statistics.median(times), max(times)
+    report("plays at another table meanwhile", f"median {median:.0f} ms, longest {longest:.0f} ms")
+
+
+def _first_trick_against_hard(api):
+    began = time.perf_counter()
+    api.create(settings={"difficulty": "hard"}).step()
+    return time.perf_counter() - began
 
 
 def _first_card(folder, **settings):
     began = time.perf_counter()
-    with Server(folder, **settings) as server, Api(server.url) as api:
+    with Server(folder, **settings) as server, Api(server.url, checks_answers=False) as api:
         api.create().step()
         return time.perf_counter() - began

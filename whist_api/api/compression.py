@@ -16,7 +16,7 @@ from whist_api.runtime.concurrency import NativeThread
 
 MIN_BYTES = 1024
 _MAX_BYTES_ON_THE_LOOP = 64 * 1024
-_LEVEL = 6
+_LEVEL = 5  # a view is no smaller at a higher one
 _THREAD = NativeThread()
 
 
@@ -24,9 +24,10 @@ def compress(response: Response) -> Response:
     accepted = request.environ.get("HTTP_ACCEPT_ENCODING")
     if not accepted or not _takes_gzip(accepted):
         return response
-    etag, _ = response.get_etag()
-    if etag:
-        response.set_etag(etag, weak=True)  # it stands for the content, and not for these bytes
+    headers = response.headers
+    if etag := headers.get("ETag"):
+        headers["ETag"] = f"W/{etag}"  # it stands for the content, and not for these bytes
+        headers.remove("Accept-Ranges")
     # A stream has no length, and a range is of the plain bytes.
     if (response.content_length or 0) <= MIN_BYTES or response.status_code in (206, 304):
         return response
@@ -35,9 +36,9 @@ def compress(response: Response) -> Response:
     body = response.get_data()
     if packed := _pack_unchanging(body) if etag else _pack(body):
         response.set_data(packed)
-        response.headers["Content-Encoding"] = "gzip"
-        response.headers.remove("Accept-Ranges")
-        response.vary.add("Accept-Encoding")
+        headers.add("Content-Encoding", "gzip")
+        if not etag:  # one that may be kept has this in either encoding
+            headers["Vary"] = ", ".join([*headers.getlist("Vary"), "Accept-Encoding"])
     return response
 
 
