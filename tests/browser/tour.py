@@ -144,6 +144,9 @@ def tour_shared_tables(ada, name, let_time_pass):
         ok(hosted.reassign("north", controller="computer"))
         expect(ada.cards).to_have_count(13)
         yield from look_and_close(ada, "Invite friends", "Seats")
+        ada.press("Say something")
+        yield reach(ada, "Mute the other players")
+        ada.confirm("Close")
 
         settings = {"turn_seconds": 300, "advance": "manual", "undo": True, "hints": True}
         setup = one_suit_each("hearts")

@@ -21,6 +21,7 @@ import {
   setConnected,
 } from "./notices.js";
 import { Pause } from "./pause.js";
+import { Phrases } from "./phrases.js";
 import { Picture } from "./picture.js";
 import { Requests } from "./requests.js";
 import { playSound } from "./sound.js";
@@ -58,6 +59,7 @@ export class Table {
   /** The match was last played on this page, and not on another device. */
   #isPlayedHere = false;
   #picture;
+  #phrases;
   #onOver;
 
   /**
@@ -78,6 +80,7 @@ export class Table {
       playSound(steps.at(-1)?.type);
     });
     this.pause = new Pause(match, this.#picture, signal);
+    this.#phrases = new Phrases(this);
     this.#onOver = onOver;
   }
 
@@ -112,9 +115,11 @@ export class Table {
     if (events && hasPlayerActed(events, view)) this.#isPlayedHere = this.#isAsking;
     const before = this.#picture.known;
     this.#picture.add(view, events);
-    if (!this.#picture.isAhead) this.requests.settle();
+    const isOnlyTalk = events?.every(({ type }) => type === "said");
+    if (!this.#picture.isAhead && !isOnlyTalk) this.requests.settle();
     this.#draw();
     reportNews(events ?? [], before, view);
+    this.#phrases.hear(events ?? [], view);
     this.#checkInvites(events);
     if (this.#undoWhenPlayed && !this.#picture.isAhead) this.undo();
   }
@@ -240,6 +245,7 @@ export class Table {
     if (this.signal.aborted) return;
     const { view } = this;
     drawTable(view, this);
+    this.#phrases.draw();
     if (!isOver(view)) return;
     this.#onOver?.();
     this.#onOver = undefined;
@@ -260,7 +266,9 @@ export class Table {
  */
 function isOpening(event, { seat }) {
   if (event.type === "card_played") return event.seat !== seat;
-  return ["match_created", "seat_joined", "seat_changed", "hand_dealt"].includes(event.type);
+  return ["match_created", "seat_joined", "seat_changed", "hand_dealt", "said"].includes(
+    event.type,
+  );
 }
 
 /**
