@@ -1,4 +1,5 @@
 import json
+import re
 import socket
 import sqlite3
 import subprocess
@@ -62,7 +63,9 @@ def test_the_operator_chooses_a_keys_events(whist_api):
     whist_api(*webhook, "--events", "match.ended,match.paused")
     assert events() == ["match.ended", "match.paused"]
     for wrong in ("match.over", ""):
-        assert "Give some of seat.must_act" in whist_api(*webhook, "--events", wrong).stderr
+        assert re.search(
+            "Give some of .*seat.must_act", whist_api(*webhook, "--events", wrong).stderr
+        )
     whist_api(*webhook)
     assert events() == ["seat.must_act", "match.ended"]
 

@@ -105,7 +105,8 @@ def test_a_history_is_drawn_from_one_list_whose_results_keep_their_dates(api, ad
     [item] = api.matches(ada)["items"]
     same = ("settings", "games", "hand_number", "outcome", "prearranged", "ended_at", "control")
     assert {name: item[name] for name in same} == {name: table[name] for name in same}
-    assert item["seats"]["west"] == {"name": "Grace", "controller": "client"}
+    handle = api.me(grace)["handle"]
+    assert item["seats"]["west"] == {"name": "Grace", "handle": handle, "controller": "client"}
 
     clock.skip(60)
     rematch = ok(game.post("/restart"))
