@@ -14,6 +14,7 @@ from tests.db.fixtures import RELEASED
 from tests.support.client import FOUR_CLIENTS, Api, Game, ok
 from tests.support.clocks import fire_deadlines
 from tests.support.deals import BOOK_DEAL, book_table, one_suit_each, play_cards
+from tests.support.people import Person
 from tests.support.platforms import new_key, revoke
 from tests.support.tournaments import Club
 from whist_api.app import create_app, create_context
@@ -97,6 +98,21 @@ def in_tournaments(api, key):
     return reads, [[entrant.club.path, entrant.token] for entrant in (dancer, ada, bob)]
 
 
+def among_people(api, key):
+    """Paths and tokens to read, of players who have met, talked, blocked and reported."""
+    bea, cal, dan = (Person(api, name, key, metadata={"club": 1}) for name in ("Bea", "Cal", "Dan"))
+    met = bea.deal_with(cal)
+    ok(met.move("west", "say", phrase="hello"))
+    bea.invite(dan)
+    cal.block(dan)
+    ok(cal.report(dan))
+    ok(bea.send("POST", "players/me/tokens"))
+    ok(api.send_as("PATCH", f"/v1/players/{dan.id}", key, json={"name_locked": True}))
+    routes = ("invitations", "players/me", "players/me/blocks", "players/me/recent")
+    reads = [(f"/v1/{route}", one.token) for one in (bea, cal, dan) for route in routes]
+    return [*reads, ("/v1/players/me/tokens", bea.token), ("/v1/reports", key), *answers_about(met)]
+
+
 def answers_about(game):
     """Paths, each with a token and what it answered."""
     reads = [(game.path, game.host), (f"{game.path}/events?limit=1000", game.spectator)]
@@ -118,6 +134,7 @@ def build(api):
     games += at_shared_tables(api, key, player)
 
     reads, entrants = in_tournaments(api, key)
+    reads += among_people(api, key)
     reads += [read for game in games for read in answers_about(game)]
     reads += [("/v1/matches", token) for token in (key, player["token"], loner["token"])]
     reads += [("/v1/players/me", token) for token in (player["token"], loner["token"])]
