@@ -88,7 +88,9 @@ def test_a_guests_or_an_edited_name_is_cleaned_too(api):
 def test_a_handle_is_found_in_any_case_and_only_within_its_platform(api):
     ours, keyless = api.new_player(new_key(api)), api.new_player()
     [player] = find_players(api.context.database, [ours["id"]])
-    assert handles.require_by_handle(api.context, player.key_id, ours["handle"].lower()) == player
+    full_width = "".join(chr(ord(char) + 0xFEE0) for char in ours["handle"])
+    for typed in (ours["handle"].lower(), " ".join(ours["handle"]), full_width):
+        assert handles.require_by_handle(api.context, player.key_id, typed) == player
     assert handles.require_by_handle(api.context, None, keyless["handle"]).id == keyless["id"]
     unknown = [keyless["handle"], ours["id"], "2222222222", "\0" * 10, ""]
     for key_id, handle in [(None, ours["handle"]), *((player.key_id, text) for text in unknown)]:

@@ -157,6 +157,15 @@ def test_a_key_that_asks_for_it_hears_of_each_invitation_that_arrives(api, queue
     assert [item["from"] for item in grace.items("invitations")] == [None]
 
 
+def test_a_name_that_a_key_sets_reaches_the_seat_that_is_kept(api):
+    key = new_key(api)
+    host, guest = Person(api, "Ada", key), Person(api, "A rude name", key)
+    game = host.invite(guest)
+    ok(api.send_as("PATCH", f"/v1/players/{guest.id}", key, json={"name": "Guest"}))
+    assert kept_for(game)["name"] == "Guest"
+    ok(guest.join(game))
+
+
 def test_a_kept_seat_is_stored_where_an_older_replica_keeps_or_drops_it_rightly(api, ada, grace):
     game, database = ada.invite(grace), api.context.database
     [(text,)] = database.read(matches.select().with_only_columns(matches.c.state))

@@ -1,6 +1,7 @@
 """Define players, API keys, and the caller that a token stands for."""
 
 import hashlib
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -25,6 +26,11 @@ def handle_of(player_id: str) -> str:
         number, place = divmod(number, len(_HANDLE_ALPHABET))
         handle += _HANDLE_ALPHABET[place]
     return handle
+
+
+def normalize_handle(text: str) -> str:
+    """Accept a handle as people type it: in lower case, with spaces, or in full-width letters."""
+    return "".join(unicodedata.normalize("NFKC", text).split()).upper()
 
 
 def is_handle(text: str) -> bool:

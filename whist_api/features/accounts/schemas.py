@@ -35,13 +35,10 @@ _NAME_LOCKED = "The player cannot change their name, or sit under another."
 
 
 class Handle(Text):
-    """Takes a handle in any case. Any other short text passes too, and is then not found."""
+    """Takes any short text. What is no handle is then not found, as an unknown one is."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(64, **options)
-
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
-        return super()._deserialize(value).upper()
 
 
 class PlayerRequest(RequestSchema):

@@ -47,7 +47,7 @@ class KeptSeat(NamedTuple):
     """A kept seat is an open one that only one player can take. It has no invite."""
 
     player_id: str
-    name: str | None  # as it was when they were invited
+    name: str | None  # as it was when they were invited, unless a moderator has changed it
     declined: bool = False
 
 

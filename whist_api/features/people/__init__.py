@@ -18,6 +18,7 @@ def register(registry: Registry) -> None:
     for data in (models.SeatInvited, models.PlayerReported):
         registry.webhook_types[data.type] = data
     registry.export_parts |= EXPORT_PARTS
+    registry.on_player_renaming.append(invitations.rename_guest)
     registry.on_player_suspension.append(invitations.end_invitations)
     registry.before_player_deletion.append(invitations.release_seats)
     registry.on_player_deletion += [invitation_rows.check_uninvited, invitation_rows.forget_sender]

@@ -27,7 +27,7 @@ export async function inviteToNewTable(handle) {
 export function handleForm(invite) {
   const input = element("input", {
     required: "",
-    pattern: ".*[A-Za-z0-9].*",
+    pattern: ".*\\S.*",
     maxlength: "24",
     autocomplete: "off",
     autocapitalize: "characters",
@@ -40,11 +40,9 @@ export function handleForm(invite) {
   input.oninput = () => fill(problem);
   form.onsubmit = (event) => {
     event.preventDefault();
-    // A handle that was read aloud or pasted may have gained spaces.
-    const handle = input.value.replace(/\s/g, "");
     submit(
       go,
-      () => invite(handle),
+      () => invite(input.value),
       ({ message }) => fill(problem, message),
     );
   };

@@ -4,7 +4,13 @@ from whist_api.core.context import Context
 from whist_api.core.tokens import new_id
 from whist_api.db.database import Unavailable
 from whist_api.features.accounts import queries
-from whist_api.features.accounts.models import HandleNotFound, Player, handle_of, is_handle
+from whist_api.features.accounts.models import (
+    HandleNotFound,
+    Player,
+    handle_of,
+    is_handle,
+    normalize_handle,
+)
 from whist_api.features.accounts.queries import handles
 from whist_api.runtime.concurrency import cooperative, yield_to_others
 
@@ -21,8 +27,8 @@ def require_by_handle(context: Context, key_id: str | None, handle: str) -> Play
 
 
 def find_by_handle(context: Context, handle: str) -> list[Player]:
-    """Return the players of any platform who have this handle, which may be in any case."""
-    database, handle = context.database, handle.upper()
+    """Return the players of any platform who have this handle, however it was typed."""
+    database, handle = context.database, normalize_handle(handle)
     if not is_handle(handle):
         return []
     ids = handles.find_ids(database, handle)

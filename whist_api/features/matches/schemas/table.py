@@ -48,7 +48,9 @@ class KeptFor(ResponseSchema):
     """The player whom the host has invited to an open seat."""
 
     handle = fields.String(metadata=HANDLE)
-    name = fields.String(allow_none=True, metadata=doc("As it was when they were invited."))
+    name = fields.String(
+        allow_none=True, metadata=doc("As it was when they were invited or moderated.")
+    )
     declined = fields.Boolean(metadata=doc("They will not come. The host can reassign the seat."))
 
 

@@ -95,6 +95,23 @@ def decline(context: Context, stored: StoredMatch, player_id: str) -> None:
     update_match(context, stored, change)
 
 
+def rename(context: Context, stored: StoredMatch, guest: Player) -> None:
+    """Show a guest's new name on the seat that a live table keeps for them."""
+
+    def change(stored: StoredMatch) -> Change:
+        if stored.table.over:
+            return Change(stored)
+        for seat in stored.table.seats_of(Controller.OPEN):
+            kept = stored.credentials.kept.get(seat)
+            if kept and kept.player_id == guest.id and kept.name != guest.name:
+                event = events.SeatChanged(seat, Controller.OPEN, None)
+                changed = stored.with_match(stored.match.changed(stored.table, event))
+                return Change(keep(changed, seat, kept._replace(name=guest.name)))
+        return Change(stored)
+
+    update_match(context, stored, change)
+
+
 def release(context: Context, stored: StoredMatch, player_id: str) -> None:
     """Remove every trace of a guest who is being deleted."""
 

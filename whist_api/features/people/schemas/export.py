@@ -15,13 +15,13 @@ from whist_api.rules.types import Json
 
 def _export_recent(context: Context, player_id: str) -> Iterator[Json]:
     for player in players_by_id(context, [player_id]).values():
-        yield from map(
-            recent_json, profiles.list_recent(context, player, None, profiles.MAX_RECENT)[0]
-        )
+        recent, _ = profiles.list_recent(context, player, None, profiles.MAX_RECENT)
+        yield from map(recent_json, recent)
 
 
 def _export_blocks(context: Context, player_id: str) -> Iterator[Json]:
-    yield from map(block_json, blocks.list_blocks(context, player_id, None, blocks.MAX_BLOCKS)[0])
+    blocked, _ = blocks.list_blocks(context, player_id, None, blocks.MAX_BLOCKS)
+    yield from map(block_json, blocked)
 
 
 def _export_invitations(context: Context, player_id: str) -> Iterator[Json]:

@@ -3,10 +3,7 @@
 from marshmallow import fields
 
 from whist_api.api.schemas import enums
-from whist_api.api.schemas.base import (
-    ResponseSchema,
-    doc,
-)
+from whist_api.api.schemas.base import ResponseSchema, doc
 from whist_api.api.schemas.fields import Choice
 from whist_api.api.schemas.settings import Settings
 from whist_api.features.matches.models import Credentials, StoredMatch

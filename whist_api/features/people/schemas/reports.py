@@ -5,11 +5,7 @@ from typing import ClassVar
 from marshmallow import fields
 
 from whist_api.api.schemas import enums
-from whist_api.api.schemas.base import (
-    RequestSchema,
-    ResponseSchema,
-    doc,
-)
+from whist_api.api.schemas.base import RequestSchema, ResponseSchema, doc
 from whist_api.api.schemas.fields import Choice, QueryId, Text
 from whist_api.core.context import Context
 from whist_api.features.accounts.models import Player, handle_of

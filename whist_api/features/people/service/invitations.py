@@ -13,7 +13,7 @@ from whist_api.core.context import Context
 from whist_api.core.tokens import is_id, new_id
 from whist_api.db.writes import Write, execute_writes
 from whist_api.features.accounts.models import PlayerDeleted
-from whist_api.features.accounts.queries import lock_player_row
+from whist_api.features.accounts.queries import find_players, lock_player_row
 from whist_api.features.matches.models import StoredMatch
 from whist_api.features.matches.service import kept_seats
 from whist_api.features.matches.service.access import MatchNotFound, load_match
@@ -69,6 +69,14 @@ def end_invitations(context: Context, player_id: str) -> None:
             kept_seats.decline(context, load_match(context, row.match_id), player_id)
 
 
+def rename_guest(context: Context, player_id: str) -> None:
+    """Carry a name that a moderator has set to the seats that are kept for the player."""
+    for guest in find_players(context.database, [player_id]):
+        for row in cooperative(list_rows(context, player_id=player_id)):
+            with suppress(MatchNotFound):
+                kept_seats.rename(context, load_match(context, row.match_id), guest)
+
+
 def release_seats(context: Context, player_id: str) -> None:
     """Take a player who is being deleted out of every match that has kept them a seat."""
     for row in cooperative(list_rows(context, player_id=player_id)):
@@ -109,6 +117,7 @@ def _guests(stored: StoredMatch) -> dict[str, Seat | None]:
 
 
 def _send(tx: Connection, stored: StoredMatch, player_id: str, is_news: bool, now: Millis) -> None:
+    """Store an invitation, in place of any other to that match, and queue its webhook."""
     try:
         lock_player_row(tx, player_id, even_if_suspended=True)  # so a block comes before or after
     except PlayerDeleted:
@@ -126,7 +135,15 @@ def _send(tx: Connection, stored: StoredMatch, player_id: str, is_news: bool, no
     is_blocked = sender_id is not None and blocks.has_blocked(tx, player_id, sender_id)
     invitations.insert_invitation(tx, row, hidden=is_blocked)
     if is_news and seat and credentials.key_id and not is_blocked:
-        about = (table.id, stored.external_id, table.version, table.phase)
-        external_id = invitations.find_external_id(tx, player_id)
-        news = SeatInvited(*about, row.id, seat, player_id, external_id, sender_id)
+        news = SeatInvited(
+            match_id=table.id,
+            external_id=stored.external_id,
+            version=table.version,
+            phase=table.phase,
+            invitation_id=row.id,
+            seat=seat,
+            player_id=player_id,
+            player_external_id=invitations.find_external_id(tx, player_id),
+            from_player_id=sender_id,
+        )
         execute_writes(tx, webhook_writes(credentials.key_id, [news], now))

@@ -1,4 +1,4 @@
-"""Help with what the use cases share: naming another player, and listing several."""
+"""Find, lock and page through other players, for all of this feature's use cases."""
 
 from collections.abc import Iterable, Mapping
 
