@@ -98,15 +98,13 @@ def add_details(context: Context, page: Sequence[Player]) -> list[PlayerDetails]
 
 
 def edit_own_player(context: Context, player: Player, changes: Mapping[str, Any]) -> Player:
-    if any(flag in changes for flag in _FOR_MODERATORS):
-        raise Refused(Reason("forbidden", variant="key"))
-    _save_changes(context, player, changes, obeys_lock=True)
+    _save_changes(context, player, changes, is_moderator=False)
     return reload_player(context, player.id)
 
 
 def edit_player(context: Context, player: Player, changes: Mapping[str, Any]) -> Player:
     """Edit a player for their key or the operator. A repeat finishes what a failure left undone."""
-    _save_changes(context, player, changes, obeys_lock=False)
+    _save_changes(context, player, changes, is_moderator=True)
     if changes.get("suspended"):
         context.database.notify(Notice(REVOKED, player.id))
         for take_out in reversed(context.registry.on_player_suspension):
@@ -118,7 +116,7 @@ def edit_player(context: Context, player: Player, changes: Mapping[str, Any]) ->
 
 
 def _save_changes(
-    context: Context, player: Player, changes: Mapping[str, Any], obeys_lock: bool
+    context: Context, player: Player, changes: Mapping[str, Any], is_moderator: bool
 ) -> None:
     """Write only what changed, so that a new name cannot undo another device's new settings."""
     settings = _edit_settings(player.settings, changes, "settings")
@@ -126,10 +124,12 @@ def _save_changes(
     flags = {flag: changes[flag] for flag in _FOR_MODERATORS if flag in changes}
     if "friends_settings" in changes:
         for_friends = _edit_settings(for_friends or SOLO, changes, "friends_settings")
+    if not is_moderator and any(flag in changes for flag in _FOR_MODERATORS):
+        raise Refused(Reason("forbidden", variant="key"))
     with context.database.transaction() as tx:
         if flags:
             queries.update_player(tx, player.id, **flags)
-        if "name" in changes and not obeys_lock:
+        if "name" in changes and is_moderator:
             queries.update_player(tx, player.id, name=name)
         elif name != player.name and not queries.rename_unless_locked(tx, player.id, name):
             raise Refused(Reason("name_locked"))
