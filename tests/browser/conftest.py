@@ -8,10 +8,11 @@ from tests.support.clocks import fire_deadlines
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(request):
     """Not for the session: Playwright's event loop must be gone before other tests run."""
     # The shell has no windows to draw, which saves a third of Chromium's work.
-    chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    program = getattr(request, "param", "chromium-headless-shell")
+    chromium = shutil.which(program) or shutil.which("chromium")
     if not chromium:
         pytest.skip("Chromium is not on PATH, so the table page is not tested.")
     with sync_playwright() as playwright:

@@ -138,7 +138,8 @@ def test_settings_for_friends_that_a_browser_kept_go_to_its_player(ada):
 
 def test_they_can_be_changed_by_keyboard_alone(ada, field):
     expect(field("Solo")).to_be_focused()
-    for key in ["ArrowLeft", "Tab", "Tab", "Space", "Shift+Tab", "Shift+Tab", "ArrowRight"]:
+    to_this_device, back_to_solo = ["ArrowRight"] * 2, ["ArrowLeft"] * 2
+    for key in [*to_this_device, "Tab", "Tab", "Space", "Shift+Tab", "Shift+Tab", *back_to_solo]:
         ada.key(key)
 
     for key in ["Tab", "Tab", "ArrowDown", *["Tab"] * 8, "Space", "Enter"]:
@@ -190,7 +191,7 @@ def test_a_language_is_chosen_on_saving_and_can_be_given_up(ada, field):
     assert saved(ada)["difficulty"] == "hard"
 
     ada.page.locator("#edit-settings").click()
-    ada.dialog.get_by_role("radio").last.check()
+    field("Dispositivo").check()
     expect(ada.dialog.get_by_role("combobox")).to_have_value("es")
     ada.dialog.get_by_role("combobox").select_option("")
     ada.page.locator("#settings-save").click()

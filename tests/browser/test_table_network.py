@@ -149,6 +149,7 @@ def test_six_more_tabs_of_one_table_all_keep_up_and_hold_one_connection(leading)
         expect(tab.locator("#trick .card")).to_have_count(4)
 
 
+@pytest.mark.parametrize("browser", ["chromium"], indirect=True)  # the shell has no such cache
 def test_a_page_from_the_back_forward_cache_catches_up_and_plays_on(leading):
     page, version = leading.page, leading.call("GET", leading.match)["version"]
     page.evaluate("addEventListener('pageshow', (event) => { window.cached = event.persisted; })")
