@@ -26,6 +26,7 @@ FEATURES = [
     "whist_api.features.talk",
     "whist_api.features.accounts",
     "whist_api.features.people",
+    "whist_api.features.ratings",
     "whist_api.features.webhooks",
     "whist_api.features.tournaments",
     "whist_api.features.deals",

@@ -121,7 +121,7 @@ blp.links = {
     "stream_events": link("get_table", SAME_MATCH),
     "list_hands": link("get_hand", {**SAME_MATCH, "number": from_body("items/0/number")}),
     "get_hand": link(
-        "get_hand_as_pbn review_hand", {**SAME_MATCH, "number": "$request.path.number"}
+        "get_hand_as_pbn get_par review_hand", {**SAME_MATCH, "number": "$request.path.number"}
     ),
     "get_hand_as_pbn": link("list_hands", SAME_MATCH),
 }
