@@ -66,6 +66,7 @@ def test_the_readmes_commands_play_undo_and_advance(server, tmp_path):
         "docs/pbn.md",
         "docs/people.md",
         "docs/players.md",
+        "docs/ratings.md",
         "docs/shared-tables.md",
     ],
 )
@@ -85,6 +86,7 @@ def test_every_setting_is_documented_with_its_default():
 def test_every_code_and_event_is_documented():
     codes = {message.code for message in all_messages(but_for=("hints", "fields"))}
     of_fields = {"not_a_client", "not_open", "own_handle", "not_your_player", "player_seated_twice"}
+    of_fields.add("not_with_rated")
     assert missing_from("docs/errors.md", codes - of_fields) == set()
     assert missing_from("docs/api.md", EVENT_TYPES) == set()
 

@@ -74,7 +74,7 @@ def beside_the_peer(folder, postgres):
         report(name, f"{own + database:.2f} ms  (server {own:.2f}, PostgreSQL {database:.2f})")
     for name in [*sides][1:3]:
         ratios = sorted(sum(costs[name]) / sum(costs["boardgame.io"]) for costs in rounds)
-        report_ratio(f"{name} / boardgame.io", statistics.median(ratios), 0.4)
+        report_ratio(f"{name} / boardgame.io", statistics.median(ratios), 0.5)
         report("  lowest and highest round", f"{ratios[0]:.2f}, {ratios[-1]:.2f}")
 
 

@@ -43,4 +43,4 @@ def report(name, figure):
 
 def report_ratio(name, ratio, most=None, least=None):
     meets = ratio <= most if least is None else ratio >= least
-    report(name, f"{ratio:.2f}  ({'meets' if meets else 'MISSES'} the target of {most or least})")
+    report(name, f"{ratio:.2f}  ({'meets' if meets else 'MISSES'} the target of {least or most})")

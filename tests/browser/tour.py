@@ -8,6 +8,7 @@ from tests.browser.network import dropped
 from tests.browser.visitor import FOLLOW_SUIT, one_suit_each
 from tests.support.client import Api, ok
 from tests.support.people import Person
+from tests.support.server import eventually
 from tests.support.tournaments import Club, Entrant
 
 ONE_HAND = {"hands": 1, "advance": "auto"}
@@ -33,6 +34,9 @@ def tour_the_screens(ada, name):
         played = api.create(token, settings={"hands": 4, "advance": "auto"}, setup={"seed": 5})
         played.play_until(lambda table: table["hand_number"] == 3)
         api.create(token, settings=ONE_HAND).finish()
+        api.create(token, settings=ONE_HAND, rated=True).finish()
+        api.create(token, rated=True)
+        eventually(lambda: api.me(token)["rating"])
         seats = {"south": {"name": name}, "west": {"controller": "open"}}
         friends = api.create(seats=seats, settings={"rubber": True, "turn_seconds": 60})
         duplicate = Club(api, token, name=name, format="duplicate", boards=2)
@@ -45,6 +49,9 @@ def tour_the_screens(ada, name):
     ada.page.add_init_script(f"localStorage['whist.tournament.{duplicate.id}'] = 'invite'")
 
     yield reach(ada, "Your record", "start")
+    ada.page.locator("#rated-match").click()
+    yield reach(ada, "You have a rated match unfinished")
+    ada.confirm("Cancel")
     ada.press("Settings")
     yield reach(ada, "Preset")
     choose(ada, "This device")
@@ -56,6 +63,7 @@ def tour_the_screens(ada, name):
     yield reach(ada, "Trump, and ruffing")
     invitation = f"match={friends.id}&seat=west&invite={friends.invites['west']}"
     yield reach(ada, "Join the table", invitation)
+    yield reach(ada, "Luck: trumps dealt", "ratings")
     yield reach(ada, "Make a link", "devices")
     yield reach(ada, "Use this player", f"player={another}")
     yield reach(ada, "Try again from here", f"review={played.id}&seat=south&hand=2")

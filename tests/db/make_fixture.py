@@ -16,12 +16,14 @@ from tests.support.clocks import fire_deadlines
 from tests.support.deals import BOOK_DEAL, book_table, one_suit_each, play_cards
 from tests.support.people import Person
 from tests.support.platforms import new_key, revoke
+from tests.support.ratings import rated_match
 from tests.support.tournaments import Club
 from whist_api.app import create_app, create_context
 from whist_api.config import read_config
 from whist_api.db.formats import FORMAT
 from whist_api.db.migrate import migrate
 from whist_api.db.tables import metadata
+from whist_api.features.ratings.service.counting import count_pending
 from whist_api.runtime.clock import system_time
 from whist_api.runtime.logs import configure_logging
 
@@ -113,6 +115,17 @@ def among_people(api, key):
     return [*reads, ("/v1/players/me/tokens", bea.token), ("/v1/reports", key), *answers_about(met)]
 
 
+def being_rated(api):
+    """Paths and tokens to read. One hand is counted, one is waiting to be, and one is in play."""
+    eve = Person(api, "Eve")
+    game = rated_match(eve)
+    game.play_until(lambda table: table["hand_number"] == 2)
+    count_pending(api.context)
+    game.play_until(lambda table: (table["hand_number"], table["trick_number"]) == (3, 3))
+    routes = ("/v1/players/me/stats", f"{game.path}/seats/south/rated-hands")
+    return [*((route, eve.token) for route in routes), *answers_about(game)]
+
+
 def answers_about(game):
     """Paths, each with a token and what it answered."""
     reads = [(game.path, game.host), (f"{game.path}/events?limit=1000", game.spectator)]
@@ -134,7 +147,7 @@ def build(api):
     games += at_shared_tables(api, key, player)
 
     reads, entrants = in_tournaments(api, key)
-    reads += among_people(api, key)
+    reads += among_people(api, key) + being_rated(api)
     reads += [read for game in games for read in answers_about(game)]
     reads += [("/v1/matches", token) for token in (key, player["token"], loner["token"])]
     reads += [("/v1/players/me", token) for token in (player["token"], loner["token"])]

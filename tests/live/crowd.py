@@ -46,6 +46,8 @@ class Client:
                 continue
             self._note("replays", "Idempotent-Replayed" in response.headers)
             self._note("waits that ran out", time.monotonic() - began >= LONGEST_WAIT)
+            if method == "DELETE" and response.status_code in (204, 404):
+                return None  # it is gone, by this try or by one whose response was lost
             return ok(response)
         raise AssertionError(f"no replica answered {method} {path}")
 
@@ -102,13 +104,14 @@ class Client:
 class Crowd:
     """Each table plays match after match, so that every fault falls on all of them."""
 
-    def __init__(self, replicas, tables, settings, checks_answers=True):
+    def __init__(self, replicas, tables, settings, checks_answers=True, rated_tables=0):
         self._checks_answers = checks_answers
         self.figures = Counter()
         self._urls, self._settings = [replica.url for replica in replicas], settings
         self._counting = threading.Lock()
         self._last_match, self._called_off = threading.Event(), threading.Event()
         self._tables = [in_background(partial(self._table, number)) for number in range(tables)]
+        self._tables += [in_background(self._rated_table) for _ in range(rated_tables)]
 
     def __enter__(self):
         return self
@@ -159,6 +162,28 @@ class Crowd:
                 )
                 self._note("matches")
                 self._note("events", len(streamed))
+
+    def _rated_table(self):
+        """One player, who finishes a match and quits the next, and deletes both at once."""
+        body = {"rated": True, "settings": self._settings | {"advance": "auto"}}
+        with ExitStack() as stack:
+            apis = [stack.enter_context(Api(url, self._checks_answers)) for url in self._urls]
+            client, hands = Client(apis, self._note, self._called_off), 0
+            send = partial(client.send, token=client.send("POST", "/v1/players")["token"])
+            while not self._last_match.is_set():
+                game = Game(None, send("POST", "/v1/matches", json=body))
+                hands += client.sit(game, "south")[-1][0]
+                send("DELETE", game.path)
+                game = Game(None, send("POST", "/v1/matches", json=body))
+                card = send("GET", f"{game.path}/seats/south")["legal_cards"][0]
+                send("POST", f"{game.path}/seats/south/plays", json={"card": card})
+                send("DELETE", game.path)
+                hands += 1
+            eventually(
+                lambda: send("GET", "/v1/players/me/stats")["hands"] >= hands, _RETRY_SECONDS
+            )
+            assert send("GET", "/v1/players/me")["rating"]["hands"] == hands
+            self._note("rated hands", hands)
 
 
 def _check(record, streamed, answered):

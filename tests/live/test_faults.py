@@ -91,7 +91,7 @@ def test_nothing_is_lost_while_replicas_networks_and_databases_fail(own_postgres
             machinery.crash_the_database,
             machinery.fail_over,
         ]
-        with Crowd(machinery.replicas, TABLES, SETTINGS, checks_answers=not FULL) as crowd:
+        with Crowd(machinery.replicas, TABLES, SETTINGS, not FULL, rated_tables=2) as crowd:
             for number, fault in enumerate(faults):
                 crowd.play_a_while(at_least=CARDS * number // len(faults))
                 fault(crowd)
@@ -102,6 +102,7 @@ def test_nothing_is_lost_while_replicas_networks_and_databases_fail(own_postgres
     print(f"\n{TABLES} tables, {dict(suffered)}: {dict(crowd.figures)}")
     assert crowd.figures["lost connections"] > 0
     assert crowd.figures["503s"] > 0
+    assert crowd.figures["rated hands"] >= 4
     assert crowd.figures["matches"] >= TABLES
 
 

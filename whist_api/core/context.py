@@ -1,6 +1,6 @@
 """Define the registry that features add themselves to, and the context that use cases get."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -66,6 +66,11 @@ class Registry:
     # For each field of a player's export, the function that reads it for a player's id. It returns
     # JSON, or an iterator of JSON, which is sent as a list without being held in memory.
     export_parts: dict[str, Callable[["Context", str], object]] = field(default_factory=dict)
+    # For each field that a feature adds to players and their public profiles, the function that
+    # reads it for some players' ids. It is null for one who is left out.
+    profile_parts: dict[str, Callable[["Context", Collection[str]], Mapping[str, object]]] = field(
+        default_factory=dict
+    )
     on_key_revocation: list[Callable[[Database, str], None]] = field(default_factory=list)
 
     # For each kind of notice, the function that reads the versions of some ids.

@@ -37,6 +37,13 @@ def insert_if_absent(table: Table, dialect: str) -> Insert:
     return statement.on_conflict_do_nothing().execution_options(preserve_rowcount=True)
 
 
+@cache
+def insert_or_replace(table: Table, dialect: str) -> Insert:
+    statement = postgresql.insert(table) if dialect == "postgresql" else sqlite.insert(table)
+    new = {column.name: statement.excluded[column.name] for column in table.c}
+    return statement.on_conflict_do_update(index_elements=table.primary_key, set_=new)
+
+
 @dataclass(slots=True)
 class Prepared:
     """Pairs a statement that was built once with its parameters, so that it can be merged.

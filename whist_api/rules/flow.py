@@ -34,6 +34,7 @@ def new_match(
     setup: Setup,
     control: Control = Control.STANDARD,
     fill_after_seconds: int | None = None,
+    rated: bool = False,
 ) -> Match:
     """Create the match that a client asked for, with defaults for whatever it left out."""
     controllers = controllers_for(seats)
@@ -53,6 +54,7 @@ def new_match(
         score,
         control=control,
         fill_after_seconds=fill_after_seconds,
+        rated=rated,
     )
     return begin(table, stock_for(setup, filled))
 
@@ -118,7 +120,7 @@ def move_on(match: Match) -> Match:
 
 def _deal(match: Match, table: Table) -> Match:
     if table.hand:
-        table = table._replace(hand_number=table.hand_number + 1)
+        table = table._replace(hand_number=table.hand_number + 1, chosen_cards=())
     if _game_winner(table):
         table = table._replace(game_number=table.game_number + 1, score=Tally())
 
@@ -164,7 +166,8 @@ def _score(match: Match, hand: Hand) -> Match:
         score_after=score,
     )
     table = table._replace(score=score, last_result=result)
-    match = replace(match, scored=(*match.scored, ScoredHand(result, deal, hand)))
+    scored = ScoredHand(result, deal, hand, table.chosen_cards)
+    match = replace(match, scored=(*match.scored, scored))
     match = match.changed(table, events.HandScored(result))
 
     if table.hand_number == table.settings.hands:

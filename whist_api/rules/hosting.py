@@ -63,6 +63,7 @@ def restart(
         control=table.control,
         fill_after_seconds=table.fill_after_seconds,
         restarted_by=asked_by.sits_at,
+        rated=table.rated,
     )
     stock = stock_for(Setup(), table.settings)
     return ended.changed(table, events.Restarted(next_match_id)), flow.begin(successor, stock)

@@ -16,6 +16,8 @@ def play(match: Match, seat: Seat, card: Card) -> Match:
     refuse_if(refusals.play(table, seat, match.held(seat), card))
     if seat not in table.chose_a_card and not table.seats[seat].reseated:
         table = table._replace(chose_a_card=table.chose_a_card | {seat})
+    if table.rated:
+        table = table._replace(chosen_cards=(*table.chosen_cards, card))
     table = _reset_missed_turns(table, seat)._replace(
         own_plays={**table.own_plays, seat: table.deadline}
     )

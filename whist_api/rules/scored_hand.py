@@ -17,6 +17,7 @@ class ScoredHand:
     result: Result
     deal: Deal
     hand: Hand
+    chosen_cards: tuple[Card, ...] = ()  # as the table had them; they are not stored
 
 
 def turns_of(

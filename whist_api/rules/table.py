@@ -5,6 +5,7 @@ from enum import StrEnum
 from operator import attrgetter
 from typing import NamedTuple
 
+from whist_api.rules.cards import Card
 from whist_api.rules.hand import Hand
 from whist_api.rules.occupants import Controller, Occupant
 from whist_api.rules.scoring import Outcome, Result
@@ -86,6 +87,9 @@ class Table(NamedTuple):
     # The tournament that dealt the match, if any. It alone manages it, and takes the result.
     organiser_id: str | None = None
     plays_on: bool = False  # with nobody there, computers finish it
+    rated: bool = False
+    # In a rated match, the cards of this hand that people chose, and that no computer or clock did.
+    chosen_cards: tuple[Card, ...] = ()
 
     @property
     def phase(self) -> Phase:

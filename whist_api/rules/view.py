@@ -36,6 +36,7 @@ def table_view(
         "version": table.version,
         "created_at": timestamp(table.created_at),
         "prearranged": table.prearranged,
+        "rated": table.rated,
         "paused": table.pause is not None,
         "paused_by": table.paused_by,
         "next_match_id": table.next_match_id,

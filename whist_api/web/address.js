@@ -4,7 +4,7 @@
 import { SEATS } from "./seats.js";
 
 /**
- * @typedef {{screen: "start" | "people" | "devices" | "tournaments" | "host" | "suspended" | "incomplete"}
+ * @typedef {{screen: (typeof NAMED_SCREENS)[number] | "incomplete"}
  *   | {screen: "table", match: string, seat: Seat, tournament: string | null}
  *   | {screen: "invitation", match: string, seat: Seat, invite: string}
  *   | {screen: "review", match: string, seat: Seat, hand: number, trick: number,
@@ -18,6 +18,7 @@ import { SEATS } from "./seats.js";
 const NAMED_SCREENS = /** @type {const} */ ([
   "start",
   "people",
+  "ratings",
   "devices",
   "tournaments",
   "host",

@@ -21,6 +21,7 @@ const LATE = {
   rounds: () => load("tournaments/rounds.js", () => import("./tournaments/rounds.js")),
   review: () => load("review/review.js", () => import("./review/review.js")),
   people: () => load("people/people.js", () => import("./people/people.js")),
+  ratings: () => load("ratings/ratings.js", () => import("./ratings/ratings.js")),
   invitation: () => load("home/invitation.js", () => import("./home/invitation.js")),
   devices: () => load("home/devices.js", () => import("./home/devices.js")),
   account: () => load("home/account.js", () => import("./home/account.js")),
@@ -115,6 +116,8 @@ async function screenFor(address) {
     }
     case "people":
       return (await LATE.people()).showPeople;
+    case "ratings":
+      return (await LATE.ratings()).showRatings;
     case "invitation":
       return (await LATE.invitation()).showInvitation.bind(null, address);
     case "devices":

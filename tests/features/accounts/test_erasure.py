@@ -7,6 +7,7 @@ from tests.support.database import tables_in_use
 from tests.support.platforms import new_key
 from tests.support.tournaments import Club, Entrant
 from whist_api.db.tables import metadata
+from whist_api.features.ratings.service.counting import count_pending
 
 ME, ONE_HAND = "/v1/players/me", {"hands": 1, "advance": "auto"}
 OPEN_WEST = {"west": {"controller": "open"}}
@@ -76,6 +77,13 @@ def meet_people(api, key, zeb, friend):
         api.send_as("PUT", f"{ME}/blocks/{other['handle']}", one["token"]).raise_for_status()
 
 
+def get_rated(api, key, zeb, friend):
+    """One hand is counted, and another is still waiting to be."""
+    api.create(zeb["token"], rated=True, settings=ONE_HAND).finish()
+    count_pending(api.context)
+    api.create(zeb["token"], rated=True, settings=ONE_HAND).finish()
+
+
 def tables_holding(api, text):
     read = api.context.database.read
     return {
@@ -91,7 +99,7 @@ def test_no_table_keeps_a_trace_of_a_deleted_player(api_on_each_database):
     body = {"name": "Zebedee", "external_id": "zebs-number", "metadata": {"note": "zebs-note"}}
     zeb = ok(api.send_as("POST", "/v1/players", key, str(uuid4()), json=body))
     friend = api.new_player(key, name="Florence")
-    for use in (play_matches, play_tournaments, use_devices, talk, meet_people):
+    for use in (play_matches, play_tournaments, use_devices, talk, meet_people, get_rated):
         use(api, key, zeb, friend)
 
     unused = metadata.tables.keys() - tables_in_use(api) - IMPERSONAL

@@ -17,6 +17,7 @@ def test_a_profile_has_only_what_is_public_under_a_handle_in_any_case(api):
     ada, grace = Person(api, "Ada", key, external_id="member-1"), Person(api, "Grace", key)
     ada.deal_with(grace).finish()
     public = {"handle": ada.handle, "name": "Ada", "record": api.me(ada.token)["record"]}
+    public["rating"] = None
     assert public["record"]["played"] == 1
     assert ok(grace.send("GET", f"profiles/{ada.handle.lower()}")) == public | {"blocked": False}
     for_key = api.send_as("GET", f"/v1/profiles/{ada.handle}", key)

@@ -2,7 +2,7 @@
 
 import hashlib
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -47,6 +47,7 @@ class Player:
     friends_settings: Settings | None = None
     suspended: bool = False
     name_locked: bool = False
+    listed: bool = True
 
     @property
     def handle(self) -> str:
@@ -68,6 +69,7 @@ class PlayerDetails(NamedTuple):
     player: Player
     records: Records
     metadata: Json | None = None
+    parts: Mapping[str, object] = {}  # what other features add
 
 
 class Device(NamedTuple):

@@ -31,6 +31,7 @@ HANDLE = doc("The player's public id, which never changes and opens nothing.")
 SEAT_HANDLE = doc("That of the seat's player, or null if it has none.")
 _PRIVATE = "Only the player and their API key see it."
 _SUSPENDED = "The player can only read, export and delete themselves."
+_LISTED = "False keeps the player off the leaderboard."
 _NAME_LOCKED = "The player cannot change their name, or sit under another."
 
 
@@ -64,6 +65,7 @@ class PlayerEdit(RequestSchema):
     friends_settings = fields.Nested(
         SettingsRequest, metadata=doc("The first edit starts from the `standard` preset.")
     )
+    listed = Boolean(metadata=doc(_LISTED))
     suspended = Boolean(metadata=doc(f"For an API key. {_SUSPENDED}"))
     name_locked = Boolean(metadata=doc(f"For an API key. {_NAME_LOCKED}"))
 
@@ -156,17 +158,19 @@ class PlayerRecord(MatchCounts):
 
 
 def player_json(details: PlayerDetails) -> Json:
-    player, records, metadata = details
+    player, records, metadata, parts = details
     return {
         "id": player.id,
         "handle": player.handle,
         "name": player.name,
         "name_locked": player.name_locked,
         "suspended": player.suspended,
+        "listed": player.listed,
         "metadata": metadata,
         "settings": view.settings(player.settings),
         "friends_settings": player.friends_settings and view.settings(player.friends_settings),
         "record": record_json(records),
+        **parts,
     }
 
 
@@ -195,6 +199,7 @@ class Player(ResponseSchema):
     name = fields.String(allow_none=True)
     name_locked = fields.Boolean(metadata=doc(_NAME_LOCKED))
     suspended = fields.Boolean(metadata=doc(_SUSPENDED))
+    listed = fields.Boolean(metadata=doc(_LISTED))
     metadata = Metadata(_PRIVATE)
     settings = fields.Nested(
         Settings, metadata=doc("The last used for a match, or as edited since.")

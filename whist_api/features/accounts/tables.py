@@ -1,6 +1,17 @@
 """These tables hold API keys, players, their tokens and their records."""
 
-from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, Table, Text, false
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    Table,
+    Text,
+    false,
+    true,
+)
 
 from whist_api.db.tables import Id, metadata
 
@@ -46,6 +57,7 @@ players = Table(
     Column("metadata", Text),
     Column("suspended", Boolean, nullable=False, server_default=false()),
     Column("name_locked", Boolean, nullable=False, server_default=false()),
+    Column("listed", Boolean, nullable=False, server_default=true()),
     Column("token_created_at", BigInteger),
     Column("cut_off_devices", Text),  # the ids of the latest, with spaces between them
     Index("players_by_handle", "handle"),

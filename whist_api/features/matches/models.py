@@ -167,6 +167,16 @@ class StoredMatch:
         """Return True if quick match made the table."""
         return self.credentials.host == NOBODY and self.table.organiser_id is None
 
+    @property
+    def is_rated_solo(self) -> bool:
+        return self.table.rated and not self.is_quick
+
+    @property
+    def rated_players(self) -> dict[Seat, str]:
+        """Map seats to the players whose hands are rated there. A substitute's are not."""
+        seated = self.credentials.players.items() if self.table.rated else ()
+        return {seat: one for seat, one in seated if one not in self.credentials.substitutes}
+
     def with_match(self, match: Match, credentials: Credentials | None = None) -> "StoredMatch":
         return StoredMatch(match, credentials or self.credentials, self.external_id, self.metadata)
 

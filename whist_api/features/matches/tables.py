@@ -78,6 +78,7 @@ listings = Table(
     Column("lost_seat", Boolean, nullable=False, server_default=false()),
     # The player no longer opens the match, and it is listed only on request.
     Column("hidden", Boolean, nullable=False, server_default=false()),
+    Column("rated", Boolean, nullable=False, server_default=false()),
     Index("listings_by_activity", "owner_id", "updated_at", "match_id"),
     Index("listings_by_status", "owner_id", "status", "updated_at", "match_id"),
     Index(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from whist_api.features.accounts.models import Player, Records
+from whist_api.features.accounts.models import Player, PlayerDetails
 from whist_api.features.matches.models import StoredMatch
 from whist_api.features.webhooks.models import AboutAMatch, WebhookData
 from whist_api.rules.seats import Seat
@@ -14,8 +14,7 @@ Cursor = tuple[Millis, str]  # an item's place in a list: its time, and its id o
 
 
 class Profile(NamedTuple):
-    player: Player
-    records: Records
+    details: PlayerDetails
     blocked: bool  # by whoever reads it
 
 

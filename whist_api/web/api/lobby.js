@@ -43,6 +43,25 @@ export async function createSoloMatch(settings) {
 
 /**
  * @param {Settings} settings
+ * @returns {Promise<Place>}
+ */
+export async function createRatedMatch(settings) {
+  const { id } = await postOnce("matches", {
+    settings: { ...settings, undo: false, hints: false },
+    remember_settings: false,
+    rated: true,
+  });
+  return { id, seat: "south" };
+}
+
+/** The rated match against computers that creating another would abandon, if there is one. */
+export async function unfinishedRatedMatch() {
+  const { items } = await listMatches({ status: "active", rated: "true", limit: "100" });
+  return items.find(({ is_host }) => is_host);
+}
+
+/**
+ * @param {Settings} settings
  * @param {string} [handle] That of a player for whom the partner's seat is kept.
  * @returns {Promise<Place>}
  */

@@ -1,6 +1,6 @@
-// Par.
+// Par, ratings, statistics and the leaderboard.
 
-/** @import {Schemas} from "./types.js" */
+/** @import {Schemas, Seat} from "./types.js" */
 import { playerToken } from "../device.js";
 import { request } from "./http.js";
 import { matchPath } from "./lobby.js";
@@ -11,5 +11,32 @@ import { matchPath } from "./lobby.js";
  * @returns {Promise<Schemas["Par"]>}
  */
 export function readPar(match, number) {
-  return request("GET", `${matchPath(match)}/hands/${number}/par`, { token: playerToken.get() });
+  return get(`${matchPath(match)}/hands/${number}/par`);
+}
+
+/**
+ * @param {string} match
+ * @param {Seat} seat
+ * @returns {Promise<Schemas["RatedHand"][]>}
+ */
+export async function listRatedHands(match, seat) {
+  return (await get(`${matchPath(match)}/seats/${seat}/rated-hands`)).items;
+}
+
+/** @returns {Promise<Schemas["Stats"]>} */
+export function readStats() {
+  return get("players/me/stats");
+}
+
+/**
+ * @param {{cursor?: string}} query
+ * @returns {Promise<Schemas["Leaderboard"]>}
+ */
+export function readLeaderboard(query) {
+  return get(`leaderboard?${new URLSearchParams(query)}`);
+}
+
+/** @param {string} path */
+function get(path) {
+  return request("GET", path, { token: playerToken.get() });
 }

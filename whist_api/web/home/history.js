@@ -151,6 +151,11 @@ function standingOf({ phase, seat, settings, score, games, departure }) {
 
 /** @param {ListedMatch} match */
 export function companyOf(match) {
+  return dotted(match.rated && pgettext("a match", "Rated"), opponentsOf(match));
+}
+
+/** @param {ListedMatch} match */
+function opponentsOf(match) {
   if (match.tournament_id) return _("Tournament hand");
   const names = otherSeats(match, "client").map((seat) => nameOf(match, seat));
   // Translators: {names} lists the other people in a match.

@@ -4,11 +4,18 @@
 /** @import {Profile} from "../api/player.js" */
 /** @import {Settings} from "../api/types.js" */
 import { addressOf } from "../address.js";
-import { createFriendsMatch, createSoloMatch, findQuickMatch, listPresets } from "../api/lobby.js";
+import {
+  createFriendsMatch,
+  createRatedMatch,
+  createSoloMatch,
+  findQuickMatch,
+  listPresets,
+  unfinishedRatedMatch,
+} from "../api/lobby.js";
 import { profile } from "../api/player.js";
 import { cardPicture } from "../cards.js";
-import { askFirst } from "../dialogs.js";
-import { byId, element, fill } from "../dom.js";
+import { askFirst, openDialog } from "../dialogs.js";
+import { button, byId, element, fill, linkButton } from "../dom.js";
 import { dotted } from "../format.js";
 import { _, pgettext } from "../i18n.js";
 import { load, OtherRelease } from "../modules.js";
@@ -95,7 +102,7 @@ function drawChoices(me, presets) {
    * A match is never dealt by settings that the player has not been shown.
    * @param {string} buttonId
    * @param {"solo" | "friends"} kind
-   * @param {(settings: Settings) => Promise<Place>} create
+   * @param {(settings: Settings) => Promise<Place | null>} create
    */
   function createsMatch(buttonId, kind, create) {
     leadsToTable(buttonId, async (fresh) => {
@@ -113,6 +120,7 @@ function drawChoices(me, presets) {
   fill(byId("rules"), summaryOf(shown.solo));
   fill(byId("friends-rules"), dotted(_("A link for each seat"), rulesOf(shown.friends)));
   createsMatch("new-match", "solo", createSoloMatch);
+  createsMatch("rated-match", "solo", beginRatedMatch);
   createsMatch("invite-friends", "friends", createFriendsMatch);
   leadsToTable("quick-match", findQuickMatch);
   byId("edit-settings").onclick = () =>
@@ -124,6 +132,30 @@ function drawChoices(me, presets) {
         location.reload();
       }
     });
+}
+
+/** @param {Settings} settings */
+async function beginRatedMatch(settings) {
+  const unfinished = await unfinishedRatedMatch();
+  if (!unfinished) return createRatedMatch(settings);
+  const beginAnyway = () =>
+    submit(byId("rated-match"), async () => {
+      const { id, seat } = await createRatedMatch(settings);
+      return addressOf(id, seat);
+    });
+  const warning = _(
+    "A new one abandons it. If you have chosen a card in its hand, that hand is rated as though you had played the rest at random.",
+  );
+  openDialog(
+    _("You have a rated match unfinished"),
+    [element("p", {}, warning)],
+    [
+      button(_("Cancel"), () => {}),
+      button(_("Begin a new one"), beginAnyway),
+      linkButton(_("Continue"), addressOf(unfinished.id, unfinished.seat), "primary"),
+    ],
+  );
+  return null;
 }
 
 /** @param {Settings} settings */

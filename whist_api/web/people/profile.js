@@ -9,6 +9,7 @@ import { askFirst, openDialog } from "../dialogs.js";
 import { button, element, linkButton } from "../dom.js";
 import { recordFigures } from "../home/history.js";
 import { _, pgettext } from "../i18n.js";
+import { ratingFigure } from "../ratings/figure.js";
 import { submit } from "../screens.js";
 import { inviteToNewTable } from "./invite.js";
 import { handleTag, shownName } from "./names.js";
@@ -62,7 +63,7 @@ export function nameButton(name, handle, meeting) {
  * @param {(task: Task) => void} run
  */
 function showProfile(person, { match, isLive }, run) {
-  const { handle, record, blocked } = person;
+  const { handle, record, rating, blocked } = person;
   async function invite() {
     const { id, seat } = await inviteToNewTable(handle);
     return isLive ? sayInvited(person, addressOf(id, seat)) : addressOf(id, seat);
@@ -79,6 +80,7 @@ function showProfile(person, { match, isLive }, run) {
     shownName(person),
     [
       element("p", {}, handleTag(handle)),
+      rating && ratingFigure(rating),
       record.played ? recordFigures(record) : element("p", {}, _("No finished matches yet.")),
       blocked && element("p", { class: "warning" }, _("You have blocked this player.")),
       element("div", { class: "pair" }, ...choices),

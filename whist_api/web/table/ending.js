@@ -7,6 +7,7 @@ import { tournamentAddress } from "../address.js";
 import { element, linkButton } from "../dom.js";
 import { _, ngettext, pgettext } from "../i18n.js";
 import { nameButton } from "../people/profile.js";
+import { ratingLine } from "../ratings/hand.js";
 import { hasRightTo, isSolo, SEATS, teamOf, weAndThey } from "../seats.js";
 import { nameOf, verdictOf } from "../words.js";
 import { joinRematch, leaveButton } from "./leaving.js";
@@ -22,7 +23,7 @@ export function ending(view, table) {
     const text = element("p", {}, _("It ended with no result."));
     return {
       title: _("Match abandoned"),
-      content: [text, company(view), ...rematchNotes(view)],
+      content: [text, ratingLine(view, view.hand_number), company(view), ...rematchNotes(view)],
       buttons,
     };
   }

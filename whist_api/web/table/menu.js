@@ -9,6 +9,7 @@ import { button, byId, element, linkButton } from "../dom.js";
 import { _ } from "../i18n.js";
 import { preferenceFields } from "../preferences.js";
 import { hasRightTo, isSolo } from "../seats.js";
+import { sentences } from "../words.js";
 import { seatAdvice, seatList } from "./invites.js";
 import { leaveButton } from "./leaving.js";
 import { showScoreSheet } from "./scoresheet.js";
@@ -38,7 +39,7 @@ function matchItems(view, table) {
   // A waiting table already shows its seats.
   const seats =
     view.phase !== "waiting" &&
-    (view.is_host || !isSolo(view)) &&
+    ((view.is_host && !view.rated) || !isSolo(view)) &&
     button(view.is_host ? _("Invite friends") : _("Seats"), showSeats);
   const leave = leaveButton(table, _("Leave the table"));
   if (!hasRightTo(view, "abandon")) return [seats, leave];
@@ -50,7 +51,9 @@ function matchItems(view, table) {
 function restartButton(table) {
   const label = _("Restart");
   const consequence = _("A new match begins, with the same rules and players.");
-  return button(label, () => askFirst(_("Restart?"), consequence, label, () => table.restart()));
+  return button(label, () =>
+    askToEnd(table, _("Restart?"), consequence, label, () => table.restart()),
+  );
 }
 
 /** @param {Table} table */
@@ -60,5 +63,18 @@ function abandonButton(table) {
     ? _("This match ends, with no result.")
     : _("This match ends for everyone, with no result.");
   const proceed = () => table.command("abandon");
-  return button(label, () => askFirst(_("Abandon?"), consequence, label, proceed));
+  return button(label, () => askToEnd(table, _("Abandon?"), consequence, label, proceed));
+}
+
+/**
+ * In a rated match, the question also says what becomes of the hand.
+ * @type {(table: Table, question: string, consequence: string, label: string, proceed: () => void) => void}
+ */
+function askToEnd(table, question, consequence, label, proceed) {
+  if (!table.view.rated) return askFirst(question, consequence, label, proceed);
+  table.requests.send("leaving-cost", async () => {
+    const { cost, reason } = await table.match.leavingCost();
+    const text = sentences(consequence, cost === "rating" && reason.message);
+    if (!table.signal.aborted) askFirst(question, text, label, proceed);
+  });
 }

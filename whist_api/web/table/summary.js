@@ -4,7 +4,7 @@
 import { cardPicture } from "../cards.js";
 import { element, figures } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
-import { parLine } from "../ratings/hand.js";
+import { parLine, ratingLine } from "../ratings/hand.js";
 import { teamOf, weAndThey } from "../seats.js";
 import { SIDES, sentences } from "../words.js";
 
@@ -51,6 +51,7 @@ export function summaryOf(view, result) {
     element("p", {}, trickPointsExplained(view, result)),
     withHonours && honoursExplained(view, result),
     parLine(view, result),
+    ratingLine(view, result.number),
   );
 }
 

@@ -56,7 +56,8 @@ export function namesOf(view, seats) {
  * @param {View} view
  * @param {boolean} inTournament
  */
-export function progressOf({ settings, hand_number, game_number, prearranged }, inTournament) {
+export function progressOf(view, inTournament) {
+  const { settings, hand_number, game_number, prearranged, rated } = view;
   const { hands, rubber, target } = settings;
   const hand = hands
     ? _("Hand {number} of {total}", { number: hand_number, total: hands })
@@ -68,6 +69,7 @@ export function progressOf({ settings, hand_number, game_number, prearranged }, 
     target && _("First to {target}", { target }),
     // Translators: The match's cards were chosen, and not shuffled.
     prearranged && !inTournament && _("Prearranged"),
+    rated && pgettext("a match", "Rated"),
   ];
   return dotted(...parts).replace(/(?<!·) (?=\d)/g, "\u00a0"); // a number stays with its word
 }

@@ -44,6 +44,7 @@ _PLAYERS = select(
     players.c.friends_settings,
     players.c.suspended,
     players.c.name_locked,
+    players.c.listed,
 ).outerjoin(api_keys, (api_keys.c.id == players.c.key_id) & _KEY_IS_LIVE)
 _PLAYER_BY_DIGEST = union_all(
     _PLAYERS.where(players.c.token_digest == bindparam("digest")),
@@ -51,6 +52,12 @@ _PLAYER_BY_DIGEST = union_all(
         players.c.id == player_tokens.c.player_id,
         player_tokens.c.token_digest == bindparam("digest"),
     ),
+)
+_LOCK_PLAYERS = (
+    _PLAYERS.with_only_columns(players.c.id, api_keys.c.id)
+    .where(players.c.id.in_(bindparam("ids", expanding=True)))
+    .order_by(players.c.id)  # so that two transactions cannot deadlock
+    .with_for_update(of=players, key_share=True)
 )
 
 
@@ -104,7 +111,7 @@ def list_players(
 
 
 def _player(row: Sequence[Any]) -> Player:
-    player_id, key_id, name, settings, external_id, for_friends, suspended, name_locked = row
+    player_id, key_id, name, settings, external_id, for_friends, suspended, locked, listed = row
     return Player(
         id=player_id,
         key_id=key_id,
@@ -113,7 +120,8 @@ def _player(row: Sequence[Any]) -> Player:
         external_id=external_id,
         friends_settings=load_settings(for_friends) if for_friends else None,
         suspended=suspended,
-        name_locked=name_locked,
+        name_locked=locked,
+        listed=listed,
     )
 
 
@@ -150,6 +158,11 @@ def lock_player_row(tx: Connection, player_id: str, even_if_suspended: bool = Fa
         raise PlayerDeleted
     if suspended and not even_if_suspended:
         raise PlayerSuspended
+
+
+def lock_players(tx: Connection, ids: Collection[str]) -> dict[str, str | None]:
+    """Lock those of these players who still exist, and map each to their live key."""
+    return dict(tx.execute(_LOCK_PLAYERS, {"ids": [*ids]}).all())
 
 
 def delete_player(tx: Connection, player_id: str) -> None:

@@ -94,7 +94,16 @@ def add_details(context: Context, page: Sequence[Player]) -> list[PlayerDetails]
     ids = [player.id for player in page]
     records = queries.find_records(context.database, ids)
     metadata = queries.find_metadata(context.database, ids)
-    return [PlayerDetails(player, records[player.id], metadata.get(player.id)) for player in page]
+    parts = {name: read(context, ids) for name, read in context.registry.profile_parts.items()}
+    return [
+        PlayerDetails(
+            player,
+            records[player.id],
+            metadata.get(player.id),
+            {name: found.get(player.id) for name, found in parts.items()},
+        )
+        for player in page
+    ]
 
 
 def edit_own_player(context: Context, player: Player, changes: Mapping[str, Any]) -> Player:
@@ -121,7 +130,7 @@ def _save_changes(
     """Write only what changed, so that a new name cannot undo another device's new settings."""
     settings = _edit_settings(player.settings, changes, "settings")
     name, for_friends = changes.get("name", player.name), player.friends_settings
-    flags = {flag: changes[flag] for flag in _FOR_MODERATORS if flag in changes}
+    flags = {flag: changes[flag] for flag in (*_FOR_MODERATORS, "listed") if flag in changes}
     if "friends_settings" in changes:
         for_friends = _edit_settings(for_friends or SOLO, changes, "friends_settings")
     if not is_moderator and any(flag in changes for flag in _FOR_MODERATORS):

@@ -42,10 +42,11 @@ _SEAT = {seat.value: seat for seat in SEATS}
 _UNSET: Json = {
     **dict.fromkeys(["deadline", "hurried_by", "fill_after_seconds", "pause", "last_result"]),
     **dict.fromkeys(["outcome", "ended_at", "previous_match_id", "next_match_id", "external_id"]),
-    **dict.fromkeys(["prearranged", "abandoned", "plays_on"], False),
+    **dict.fromkeys(["prearranged", "abandoned", "plays_on", "rated"], False),
     **dict.fromkeys(["advanced", "replaced", "former_names"], ()),
     **dict.fromkeys(["hurry_left", "clock_starts_at", "paused_by", "restarted_by"]),
     "organiser_id": None,
+    "chosen_cards": "",
 }
 
 
@@ -89,6 +90,8 @@ def dump_match(stored: StoredMatch) -> str:
         "former_names": [former._asdict() for former in table.former_names],
         "organiser_id": table.organiser_id,
         "plays_on": table.plays_on,
+        "rated": table.rated,
+        "chosen_cards": dump_cards(table.chosen_cards),
         "credentials": _dump_credentials(stored.credentials),
         "external_id": stored.external_id,
         "metadata": stored.metadata,
@@ -142,6 +145,8 @@ def load_match(text: str) -> StoredMatch:
         former_names=tuple([_load_former_name(**former) for former in data["former_names"]]),
         organiser_id=data["organiser_id"],
         plays_on=data["plays_on"],
+        rated=data["rated"],
+        chosen_cards=load_cards(data["chosen_cards"]),
     )
     match = Match(table, _load_stock(**data["stock"]), deal)
     credentials = _load_credentials(data["credentials"])
@@ -162,7 +167,7 @@ def dump_scored_hand(scored: ScoredHand) -> str:
             "format": FORMAT,
             "result": _dump_result(scored.result),
             "deal": _dump_deal(scored.deal),
-            "played": _dump_cards(scored.hand.played),
+            "played": dump_cards(scored.hand.played),
         }
     )
 
@@ -186,14 +191,14 @@ def _by_seat(values: Mapping[str, Any]) -> dict[Seat, Any]:
     return {_SEAT[seat]: value for seat, value in values.items()}
 
 
-def _dump_cards(cards: Iterable[Card]) -> str:
+def dump_cards(cards: Iterable[Card]) -> str:
     return " ".join([card.code for card in cards])
 
 
-_dump_holding = lru_cache(maxsize=4096)(_dump_cards)
+_dump_holding = lru_cache(maxsize=4096)(dump_cards)
 
 
-def _load_cards(text: str) -> tuple[Card, ...]:
+def load_cards(text: str) -> tuple[Card, ...]:
     return tuple([CARDS[code] for code in text.split()])
 
 
@@ -209,22 +214,22 @@ def _dump_deal(deal: Deal) -> Json:
 
 @lru_cache(maxsize=1024)
 def _load_deal(trump: str, turn_up: str | None, **hands: str) -> Deal:
-    holdings = {seat: _load_cards(hands[seat]) for seat in SEATS}
+    holdings = {seat: load_cards(hands[seat]) for seat in SEATS}
     return Deal(holdings, parse_trump(trump), CARDS[turn_up] if turn_up else None)
 
 
 def _dump_hand(hand: Hand) -> Json:
-    played = _dump_cards(hand.played)
+    played = dump_cards(hand.played)
     return {"dealer": hand.dealer, "played": played, "gathered": len(hand.gathered)}
 
 
 def _load_hand(deal: Deal, dealer: str, played: str, gathered: int) -> Hand:
-    return Hand.replay(_SEAT[dealer], deal.trump, deal.turn_up, _load_cards(played), gathered)
+    return Hand.replay(_SEAT[dealer], deal.trump, deal.turn_up, load_cards(played), gathered)
 
 
 def _dump_stock(stock: Stock) -> Json:
     deals = [
-        {"deal": _dump_deal(deal), "dealer": dealer, "plays": _dump_cards(plays)}
+        {"deal": _dump_deal(deal), "dealer": dealer, "plays": dump_cards(plays)}
         for deal, dealer, plays in stock.deals
     ]
     return {"dealer": stock.dealer, "seed": stock.seed, "deals": deals}
@@ -232,7 +237,7 @@ def _dump_stock(stock: Stock) -> Json:
 
 def _load_stock(dealer: str, seed: int | None, deals: list[Json]) -> Stock:
     stocked = [
-        StockedDeal(_load_deal(**one["deal"]), _SEAT[one["dealer"]], _load_cards(one["plays"]))
+        StockedDeal(_load_deal(**one["deal"]), _SEAT[one["dealer"]], load_cards(one["plays"]))
         for one in deals
     ]
     return Stock(_SEAT[dealer], seed, tuple(stocked))

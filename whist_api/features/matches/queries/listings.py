@@ -41,6 +41,7 @@ class Filters:
     player_id: str | None = None  # of a key's matches, those in which this player sat
     with_hidden: bool = False
     seated: bool | None = None
+    rated: bool | None = None
     oldest_first: bool = False
 
 
@@ -82,6 +83,7 @@ def sync(before: StoredMatch | None, after: StoredMatch, now: Millis) -> list[Wr
             "your_turn": seat in table.waiting_for,
             "lost_seat": owner_id in after.credentials.former_players,
             "hidden": owner_id not in after.credentials.owners,
+            "rated": table.rated,
         }
         writes.append(Prepared(_INSERT, row | shared))
     return writes
@@ -139,20 +141,9 @@ def find_page(
             listings.c.owner_id == filters.player_id,
             listings.c.seat.is_not(None) | listings.c.lost_seat,
         )
-    query = query.where(own.c.owner_id == owner_id)
+    query = query.where(own.c.owner_id == owner_id, *_conditions(filters))
     if not filters.with_hidden:
         query = query.where(~own.c.hidden)
-    if filters.since is not None:
-        query = query.where(listings.c.updated_at >= filters.since)
-    if filters.status:
-        query = query.where(listings.c.status == filters.status.value)
-    if filters.your_turn is not None:
-        query = query.where(listings.c.your_turn if filters.your_turn else ~listings.c.your_turn)
-    if filters.seated is not None:
-        has_seat: ColumnElement[bool] = listings.c.seat.is_not(None)
-        if filters.with_hidden:
-            has_seat |= listings.c.lost_seat
-        query = query.where(has_seat if filters.seated else ~has_seat)
     if filters.external_id is not None:
         query = query.where(own.c.external_id == filters.external_id)
     if filters.cursor:
@@ -165,3 +156,19 @@ def find_page(
     return [
         ((time, match_id), formats.load_match(text)) for time, match_id, text in cooperative(rows)
     ]
+
+
+def _conditions(filters: Filters) -> Iterator[ColumnElement[bool]]:
+    if filters.since is not None:
+        yield listings.c.updated_at >= filters.since
+    if filters.status:
+        yield listings.c.status == filters.status.value
+    if filters.your_turn is not None:
+        yield listings.c.your_turn if filters.your_turn else ~listings.c.your_turn
+    if filters.rated is not None:
+        yield listings.c.rated == filters.rated
+    if filters.seated is not None:
+        has_seat: ColumnElement[bool] = listings.c.seat.is_not(None)
+        if filters.with_hidden:
+            has_seat |= listings.c.lost_seat
+        yield has_seat if filters.seated else ~has_seat

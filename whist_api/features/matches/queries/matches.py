@@ -191,9 +191,9 @@ def list_hidden(database: Database, limit: int) -> list[str]:
     return [match_id for (match_id,) in database.read(query)]
 
 
-def list_idle(database: Database, since: Millis, limit: int) -> list[tuple[str, int]]:
-    """List the id and version of matches with no clock, unchanged since the day of `since`."""
-    query = select(matches.c.id, matches.c.version).where(
+def list_idle(database: Database, since: Millis, limit: int) -> list[StoredMatch]:
+    """List matches that have no clock, and are unchanged since the day of `since`."""
+    query = select(matches.c.state).where(
         matches.c.active_day.between(0, since // DAY - 1), matches.c.deadline.is_(None)
     )
-    return [(row.id, row.version) for row in database.read(query.limit(limit))]
+    return [formats.load_match(text) for (text,) in cooperative(database.read(query.limit(limit)))]

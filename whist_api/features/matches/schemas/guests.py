@@ -59,8 +59,8 @@ class LeavingCost(ResponseSchema):
 
     cost = fields.String(
         metadata=doc(
-            "`nothing`, a `loss` in the record, or the `tricks` of a tournament's hand. "
-            "More may be added."
+            "`nothing`, a `loss` in the record, the `tricks` of a tournament's hand, or only the "
+            "`rating` of the hand in play. More may be added."
         )
     )
     reason = fields.Nested(Reason)

@@ -23,7 +23,7 @@ from whist_api.features.matches.models import Credentials, MatchStatus, StoredMa
 from whist_api.features.matches.queries.listings import Cursor, Filters
 from whist_api.features.matches.schemas import samples
 from whist_api.features.matches.schemas.scoring import NamedSeats, Outcome, Tally
-from whist_api.features.matches.schemas.table import CONTROL, ENDED_AT, PREVIOUS_MATCH
+from whist_api.features.matches.schemas.table import CONTROL, ENDED_AT, PREVIOUS_MATCH, RATED
 from whist_api.features.matches.service.listings import ListedMatch
 from whist_api.rules import view
 from whist_api.rules.seats import Seat
@@ -39,6 +39,7 @@ class ListQuery(RequestSchema):
         metadata=doc("Only matches that wait for the caller's seat, or do not.")
     )
     seated = QueryBoolean(metadata=doc("Only matches in which the caller has a seat, or has none."))
+    rated = QueryBoolean(metadata=doc("Only matches that are rated, or are not."))
     include_left = QueryBoolean(
         metadata=doc(
             "Also give those that the caller left or was replaced in after the first deal. "
@@ -93,6 +94,7 @@ class MatchSummary(ResponseSchema):
     seats = fields.Nested(NamedSeats)
     control = fields.String(metadata=CONTROL)
     prearranged = fields.Boolean()
+    rated = fields.Boolean(metadata=RATED)
     previous_match_id = fields.String(allow_none=True, metadata=PREVIOUS_MATCH)
     tournament_id = fields.String(
         allow_none=True, metadata=doc("The tournament of which it is a hand, if any.")
@@ -130,6 +132,7 @@ def summary_json(listed: ListedMatch) -> Json:
         "seats": stored.named_seats(listed.is_key),
         "control": table.control,
         "prearranged": table.prearranged,
+        "rated": table.rated,
         "previous_match_id": table.previous_match_id,
         "tournament_id": table.organiser_id,
         "ended_at": view.ended_at(table),

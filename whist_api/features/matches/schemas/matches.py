@@ -55,6 +55,12 @@ class MatchRequest(RequestSchema):
         allow_none=True,
         metadata=doc("This long after the first person sits down, computers take the open seats."),
     )
+    rated = Boolean(
+        metadata=doc(
+            "For a player alone with three computers, and no undo, hints or `setup`. "
+            "It abandons the player's other unfinished one."
+        )
+    )
     remember_settings = Boolean(
         metadata=doc(
             "False leaves the player's saved settings alone, as sending no `settings` does."

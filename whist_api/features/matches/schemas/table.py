@@ -31,6 +31,7 @@ VERSION = doc("The number of the latest event. It only goes up, on undo too.")
 PREVIOUS_MATCH = doc("The match of which this is a restart.")
 ENDED_AT = doc("Null until the match is over, and for one that ended before this was stored.")
 CONTROL = doc("`standard`, `shared` or `host_only`. More may be added.")
+RATED = doc("Its hands count in its players' ratings.")
 _BEFORE_THE_DEAL = doc("Null before the first deal.")
 _BEFORE_THE_LEAD = doc("Null before the lead.")
 _HOST_ONLY = doc("For the host only.")
@@ -126,6 +127,7 @@ class Table(ResponseSchema):
     version = fields.Integer(metadata=VERSION)
     created_at = fields.DateTime()
     prearranged = fields.Boolean(metadata=doc("The creator chose a seed, score or deals."))
+    rated = fields.Boolean(metadata=RATED)
     paused = fields.Boolean()
     paused_by = Choice(
         enums.SEAT,

@@ -17,6 +17,7 @@ from whist_api.features.accounts.models import Caller, Player, PlayerDeleted
 from whist_api.features.accounts.service import check_may_create
 from whist_api.features.matches.models import HOST, Credentials, StoredMatch
 from whist_api.features.matches.queries import matches
+from whist_api.features.matches.service import rated
 from whist_api.features.matches.service.access import (
     MatchAccess,
     Permission,
@@ -55,6 +56,7 @@ class NewMatch:
     control: Control = Control.STANDARD
     fill_after_seconds: int | None = None
     remember_settings: bool = True
+    rated: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +72,8 @@ def create_match(
 ) -> tuple[Tokens, MatchAccess]:
     check_may_create(context, caller.key_id)
     controllers = controllers_for(wanted.seats)
+    if wanted.rated:
+        rated.check_may_be_rated(caller, controllers, wanted.settings, wanted.setup)
     with_secrets = {seat: controllers[seat] for seat in controllers if seat not in wanted.handles}
 
     def host(tokens: Tokens) -> str:
@@ -88,11 +92,12 @@ def create_match(
             flow.new_match,
             new_id(),
             context.now(),
-            wanted.settings,
+            {**wanted.settings, **rated.NO_HELP} if wanted.rated else wanted.settings,
             seats,
             wanted.setup,
             wanted.control,
             wanted.fill_after_seconds,
+            wanted.rated,
         )
         match = COSTLY_WORK.run(new_match) if wanted.setup.deals else new_match()
 
@@ -112,6 +117,9 @@ def create_match(
         [stored], writes = start_matches(context, [stored])
         if caller.player and wanted.settings and wanted.remember_settings:
             player_id, settings = caller.player.id, match.table.settings
+            if wanted.rated:  # the player did not choose to go without help
+                own = caller.player.settings
+                settings = replace(settings, undo=own.undo, hints=own.hints)
             writes.append(partial(accounts.save_settings, player_id=player_id, settings=settings))
         # In order of id, so that two matches of the same players cannot deadlock.
         involved = {player.id for player in (*seated.values(), caller.player) if player}
@@ -133,7 +141,9 @@ def create_match(
         tokens = _make_tokens(request.token_factory(), with_secrets)
         return tokens, _read_from_start(context, receipt.subject_id, host(tokens))
 
-    return retry_or_replay(context, request, create, replay)
+    tokens, access = retry_or_replay(context, request, create, replay)
+    rated.abandon_other_solos(context, access.stored)
+    return tokens, access
 
 
 def restart_match(context: Context, access: MatchAccess, request: IdempotentRequest) -> MatchAccess:
@@ -163,7 +173,9 @@ def restart_match(context: Context, access: MatchAccess, request: IdempotentRequ
 
     ended = update_match(context, access.stored, change, access, request).stored.table
     assert ended.next_match_id
-    return _read_from_start(context, ended.next_match_id, access.token)
+    successor = _read_from_start(context, ended.next_match_id, access.token)
+    rated.abandon_other_solos(context, successor.stored)
+    return successor
 
 
 def start_matches(

@@ -6,8 +6,15 @@ from whist_api.core.context import Context
 from whist_api.core.idempotency import retry_on_conflict
 from whist_api.db.notices import MATCH, Notice
 from whist_api.db.writes import WriteConflict
+from whist_api.features.matches.models import StoredMatch
 from whist_api.features.matches.queries import matches
-from whist_api.features.matches.service.access import MatchAccess, authorize, load_match
+from whist_api.features.matches.service.access import (
+    MatchAccess,
+    MatchNotFound,
+    authorize,
+    load_match,
+)
+from whist_api.features.matches.service.rated import abandon_if_rated_solo
 from whist_api.features.matches.service.update import Commits
 from whist_api.runtime.clock import DAY
 from whist_api.runtime.concurrency import cooperative, yield_to_others
@@ -23,9 +30,14 @@ def delete_match(context: Context, access: MatchAccess) -> None:
         # Judged on the version that is deleted, since the first deal can take the right away.
         stored = load_match(context, match_id)
         authorize(context, stored, access.token, access.permission)
-        delete_version(context, match_id, stored.table.version)
+        _delete(context, stored)
 
     retry_on_conflict(attempt)
+
+
+def _delete(context: Context, stored: StoredMatch) -> None:
+    table = abandon_if_rated_solo(context, stored).table
+    delete_version(context, table.id, table.version)
 
 
 def delete_version(context: Context, match_id: str, version: int) -> None:
@@ -48,9 +60,9 @@ def delete_expired(context: Context) -> None:
     if not (days := context.config.retention_days):
         return
     while expired := matches.list_idle(context.database, context.now() - days * DAY, _BATCH):
-        for match_id, version in cooperative(expired):
-            with suppress(WriteConflict):
-                delete_version(context, match_id, version)
+        for stored in cooperative(expired):
+            with suppress(WriteConflict, MatchNotFound):
+                _delete(context, stored)
         log.info("matches expired", count=len(expired))
 
 

@@ -5,6 +5,7 @@ from enum import StrEnum
 from whist_api.core.context import Context
 from whist_api.features.matches.models import StoredMatch
 from whist_api.features.matches.queries import listings
+from whist_api.features.matches.service.rated import has_hand_at_stake
 from whist_api.features.matches.service.records import counted_seat
 from whist_api.rules.reasons import Reason
 from whist_api.rules.seats import Seat
@@ -16,10 +17,20 @@ class Cost(StrEnum):
     NOTHING = "nothing"
     LOSS = "loss"
     TRICKS = "tricks"
+    RATING = "rating"
 
 
 def cost_of_leaving(context: Context, stored: StoredMatch, seat: Seat) -> tuple[Cost, Reason]:
     """Return what it would cost to leave the seat now, and why."""
+    cost, reason = _cost_in_results(context, stored, seat)
+    if not has_hand_at_stake(stored, seat):
+        return cost, reason
+    if cost is Cost.LOSS:
+        return cost, Reason("leaving_costs", variant="loss_and_rating")
+    return Cost.RATING, Reason("leaving_costs", variant="rating")
+
+
+def _cost_in_results(context: Context, stored: StoredMatch, seat: Seat) -> tuple[Cost, Reason]:
     table = stored.table
     if table.over:
         return _free("over")

@@ -231,6 +231,7 @@ def _new_table(context: Context, pool: Pool) -> StoredMatch:
         Setup(),
         control=Control.HOST_ONLY,
         fill_after_seconds=FILL_AFTER_SECONDS,
+        rated=True,
     )
     return StoredMatch(match, Credentials(host=NOBODY, spectator=NOBODY, key_id=pool.key_id))
 

@@ -156,6 +156,8 @@ def reassign_seat(
     handle: str | None = None,
 ) -> tuple[MatchAccess, str | None]:
     """Give a seat to a computer or a substitute, or open it and return its new invite."""
+    if access.stored.is_rated_solo:
+        raise Refused(Reason("forbidden", variant="rated"))
     substitute = _find_substitute(context, access, controller, player_id)
     name, _ = seat_name(None, substitute)
     guest = kept_seats.find_guest(context, access, controller, handle) if handle else None

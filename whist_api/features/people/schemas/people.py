@@ -77,8 +77,9 @@ class Profile(Person):
 
 
 def profile_json(profile: models.Profile, for_key: bool) -> Json:
-    public = {**person_json(profile.player), "record": accounts.record_json(profile.records)}
-    return public | ({"player_id": profile.player.id} if for_key else {"blocked": profile.blocked})
+    player, records, _, parts = profile.details
+    public = {**person_json(player), "record": accounts.record_json(records), **parts}
+    return public | ({"player_id": player.id} if for_key else {"blocked": profile.blocked})
 
 
 class RecentPlayer(Person):

@@ -2,8 +2,8 @@
 
 from whist_api.core.context import Context
 from whist_api.features.accounts.models import Caller, Player
-from whist_api.features.accounts.queries import find_records
 from whist_api.features.accounts.service.handles import require_by_handle
+from whist_api.features.accounts.service.players import add_details
 from whist_api.features.people.models import Cursor, Profile, RecentPlayer
 from whist_api.features.people.queries import blocks
 from whist_api.features.people.queries.recent import Meeting, list_meetings
@@ -15,7 +15,8 @@ MAX_RECENT = 100
 def get_profile(context: Context, caller: Caller, handle: str) -> Profile:
     database, player = context.database, require_by_handle(context, caller.key_id, handle)
     blocked = caller.player and blocks.find_blocked(database, caller.player.id, [player.id])
-    return Profile(player, find_records(database, [player.id])[player.id], bool(blocked))
+    [details] = add_details(context, [player])
+    return Profile(details, bool(blocked))
 
 
 def list_recent(

@@ -1,1 +1,1 @@
-"""Work out par."""
+"""Work out par and ratings, and read statistics and leaderboards."""

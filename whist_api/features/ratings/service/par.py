@@ -8,12 +8,12 @@ from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from random import Random
 
-from whist_api.bots import book
+from whist_api.bots import book, history
 from whist_api.bots.bits import PACK, SUIT_BITS, Cards, bits_of, each
 from whist_api.bots.position import LEADER, Position, after, playable
 from whist_api.rules.dealing import Deal
-from whist_api.rules.hand import TRICKS_IN_HAND
-from whist_api.rules.seats import CLOCKWISE_FROM, Seat, Team
+from whist_api.rules.hand import TRICKS_IN_HAND, Hand
+from whist_api.rules.seats import CLOCKWISE_FROM, SEATS, Seat, Team
 
 REPLAYS = 8
 CHANCE_OF_A_SLIP = 0.1
@@ -43,6 +43,21 @@ def _dealers_par(hands: tuple[Cards, ...], trumps: Cards) -> float:
 
     start = Position(trumps, turn_up=0, dealer=0, seat=1)
     return sum(_tricks_to_come(start, 0, play) for _ in range(REPLAYS)) / REPLAYS
+
+
+def tricks_at_random(deal: Deal, hand: Hand, seat: Seat) -> float:
+    """Return the tricks that a side would end with if `seat` played the rest at random."""
+    hands, number = [bits_of(deal.hands[one]) for one in SEATS], SEATS.index(seat)
+    rng = Random(f"{hands} {number}")
+
+    def play(pos: Position) -> Position:
+        if pos.seat == number:
+            return after(pos, _random_card(pos, hands, rng))
+        return after(pos, book.apply_maxims(pos, hands[pos.seat] & ~pos.played)[0])
+
+    start = history.positions(hand)[-1]
+    to_come = sum(_tricks_to_come(start, number, play) for _ in range(REPLAYS)) / REPLAYS
+    return hand.tricks_won[seat.team] + to_come
 
 
 def _tricks_to_come(pos: Position, seat: int, play: Callable[[Position], Position]) -> int:
