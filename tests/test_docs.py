@@ -14,6 +14,7 @@ import pytest
 from tests.support.sentences import all_messages
 from whist_api.config import Config, read_config
 from whist_api.pages import markdown
+from whist_api.rules.catalogue import coach
 from whist_api.rules.events import EVENT_TYPES
 
 ROOT = Path(__file__).parents[1]
@@ -61,6 +62,7 @@ def test_the_readmes_commands_play_undo_and_advance(server, tmp_path):
     "page",
     [
         "docs/api.md",
+        "docs/coach.md",
         "docs/errors.md",
         "docs/languages.md",
         "docs/pbn.md",
@@ -84,11 +86,12 @@ def test_every_setting_is_documented_with_its_default():
 
 
 def test_every_code_and_event_is_documented():
-    codes = {message.code for message in all_messages(but_for=("hints", "fields"))}
+    codes = {message.code for message in all_messages(but_for=("hints", "coach", "fields"))}
     of_fields = {"not_a_client", "not_open", "own_handle", "not_your_player", "player_seated_twice"}
     of_fields.add("not_with_rated")
     assert missing_from("docs/errors.md", codes - of_fields) == set()
     assert missing_from("docs/api.md", EVENT_TYPES) == set()
+    assert missing_from("docs/coach.md", {message.code for message in coach.MESSAGES}) == set()
 
 
 def test_every_guide_is_in_the_navigation(api):

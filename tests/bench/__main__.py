@@ -8,6 +8,7 @@ import click
 
 from tests.bench import (
     cards,
+    coach,
     commits,
     compression,
     crowds,
@@ -47,6 +48,8 @@ BENCHMARKS = {
     "anchors": skill.computers,
     "ranking": skill.ranking,
     "dodging": skill.fairness,
+    "explanations": coach.explanations,
+    "review": coach.beside_the_release,
     "tournaments": tournaments.tournaments,
     "export": export.exporting,
     "sim": kit.playing_out,

@@ -42,6 +42,13 @@ def deal(dice, dealt):
 
 
 @jit
+def tricks_after(weights, dealt, styles, now, card):
+    """The tricks that the team on turn goes on to win."""
+    _, winners, _ = play_out(weights, dealt, styles, now, card)
+    return count(winners & (dealt[now.seat] | dealt[now.seat ^ 2]))
+
+
+@jit
 def self_play(weights, dice, rows, tricks, ends):
     """Note the `rows` and `tricks` of each card tried, and where each choice `ends` among them."""
     dealt, styles = np.zeros(4, np.int64), np.full(4, EXPERT)
@@ -58,7 +65,7 @@ def self_play(weights, dice, rows, tricks, ends):
                 for place, value in enumerate(features_of(outlook, card)):
                     rows[tried, place] = row_of(kind, place, value)
                 rows[tried, FEATURES] = row_of(kind, FEATURES, 0)
-                tricks[tried] = play_out(weights, dealt, styles, now, card)
+                tricks[tried] = tricks_after(weights, dealt, styles, now, card)
                 tried += 1
                 rest ^= card
             if count(cards) > 1:
@@ -144,7 +151,7 @@ def edge_over_the_book(weights, dice, deals):
         now = deal(dice, dealt)
         for side, sign in ((0, 0.5), (1, -0.5)):
             card = card_in_style(weights, styles[side], now, dealt[0])
-            edges[number] += sign * play_out(weights, dealt, styles[side:], now, card)
+            edges[number] += sign * tricks_after(weights, dealt, styles[side:], now, card)
     return edges.mean(), 1.96 * edges.std() / deals**0.5
 
 

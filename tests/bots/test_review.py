@@ -39,7 +39,7 @@ def test_every_play_of_a_hand_is_reviewed_as_it_would_have_been_analysed():
                 0 <= each.expected_tricks - won <= len(knowledge.held) for each in play.options
             )
             assert (play.verdict is Verdict.FORCED) == (len(knowledge.legal_cards) == 1)
-            assert (play.tricks_lost > 0) == (play.verdict in (Verdict.INACCURACY, Verdict.MISTAKE))
+            assert (play.tricks_lost > 0) == (play.verdict not in (Verdict.FORCED, Verdict.GOOD))
             assert play.tricks_lost >= 0
             verdicts.add(play.verdict)
     assert len(verdicts) >= 3

@@ -1,6 +1,7 @@
 """Playing for a rating, and reading it."""
 
 import re
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -11,14 +12,25 @@ from tests.browser.visitor import SMALLEST
 from tests.support.people import Person
 from tests.support.platforms import new_key
 from tests.support.ratings import give_rating
+from tests.support.server import eventually
 from whist_api.runtime.clock import DAY
 
 AT_RANDOM = "rated as though you had played the rest of your cards at random"
+LAST_WAIT_MS = 5000
 
 
 def begin_a_rated_match(visitor):
     expect(visitor.page.locator("#progress")).to_contain_text("Rated")
     visitor.match = "matches/" + re.search(r"match=(\w+)", visitor.page.url)[1]
+
+
+@contextmanager
+def until_rated(visitor, hands):
+    """The page's timers run fast here, so its last look must wait for the server's job."""
+    visitor.hold(LAST_WAIT_MS)
+    yield
+    eventually(lambda: visitor.call("GET", "players/me/stats")["hands"] == hands)
+    visitor.hold()
 
 
 def test_a_rated_hand_shows_its_par_and_its_change_and_quitting_is_warned_of(ada):
@@ -31,7 +43,8 @@ def test_a_rated_hand_shows_its_par_and_its_change_and_quitting_is_warned_of(ada
     expect(ada.dialog.locator("p")).to_have_text("This match ends, with no result.")
     ada.confirm("Cancel")
 
-    ada.finish_hand_elsewhere()
+    with until_rated(ada, hands=1):
+        ada.finish_hand_elsewhere()
     par = ada.call("GET", f"{ada.match}/hands/1/par")["north_south"]
     expect(ada.panel).to_contain_text(f"These cards were worth {par + 0.001:.1f} tricks")
     expect(ada.panel).to_contain_text("Your rating:")
@@ -47,7 +60,8 @@ def test_a_rated_hand_shows_its_par_and_its_change_and_quitting_is_warned_of(ada
     ada.play_a_card()
     ada.choose_from_menu("Abandon")
     expect(ada.dialog).to_contain_text(AT_RANDOM)
-    ada.confirm("Abandon")
+    with until_rated(ada, hands=2):
+        ada.confirm("Abandon")
     expect(ada.panel).to_contain_text("You did not choose every card")
     assert ada.call("GET", "players/me")["rating"]["hands"] == 2
 

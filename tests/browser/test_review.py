@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.network import dropped, unanswered
-from tests.browser.visitor import SIDEWAYS
+from tests.browser.visitor import SIDEWAYS, SMALLEST
 from tests.support.client import BOOK_HANDS, deal_of
 
 RANKS = "two three four five six seven eight nine ten jack queen king ace"
@@ -38,10 +38,9 @@ def play_badly(visitor, seat="south", **settings):
 def test_a_review_marks_a_costly_play_and_a_lesson_starts_there(ada):
     match_id = play_badly(ada, "east", hands=1)
     hand = ada.call("GET", f"{ada.match}/hands/1")
-    plays = ada.call("GET", f"{ada.match}/hands/1/review?seat=east")["plays"]
-    costly = [play for play in plays if play["tricks_lost"]]
+    review = ada.call("GET", f"{ada.match}/hands/1/review?seat=east")
+    costly = [play for play in review["plays"] if play["tricks_lost"]]
     play = max(costly, key=lambda play: play["tricks_lost"])
-    assert play["best_card"] == play["book_card"], "only the book's card has a reason"
     number = play["trick_number"]
     ada.open_table(match_id, "east")
 
@@ -49,19 +48,23 @@ def test_a_review_marks_a_costly_play_and_a_lesson_starts_there(ada):
 
     held = ada.page.locator(".holding").get_by_role("img")
     expect(held).to_have_count(52)
-    marked = ada.button(re.compile("a mistake|an inaccuracy"))
+    notes = ada.page.locator("#review-notes")
+    expect(notes).to_contain_text(review["summary"]["message"])
+    marked = ada.button(re.compile(r"Trick \d+, "))
     expect(marked).to_have_text([str(play["trick_number"]) for play in costly])
-    ada.press(f"Trick {number},")
+    ada.press("See the costliest card")
     expect(held).to_have_count(52 - 4 * (number - 1))
     own = ada.page.get_by_role("region", name="You")
     expect(own.locator(".costly")).to_have_accessible_name(f"{label_of(play['card'])}, costly")
     expect(own.locator(".better")).to_have_accessible_name(f"{label_of(play['best_card'])}, better")
-    notes = ada.page.locator("#review-notes")
-    expect(notes).to_contain_text(f"The {name_of(play['best_card'])} was better")
-    expect(notes).to_contain_text(play["reason"]["message"])
+    beside = ada.page.locator(".laid .instead .card")
+    expect(beside).to_have_accessible_name(f"{label_of(play['best_card'])}, better")
+    ada.page.set_viewport_size(SMALLEST)
+    expect(notes.locator(".gap")).to_be_in_viewport(ratio=1)
+    expect(notes.get_by_text(play["explanation"]["message"])).to_be_in_viewport(ratio=1)
 
     settings = ada.call("GET", "players/me")["settings"]
-    with unanswered(ada.page, "POST", "**/v1/matches"):
+    with unanswered(ada.page, "POST", "**/lessons"):
         ada.press("Try again from here")
         expect(ada.dialog).to_be_visible()
     ada.confirm("Try again")
@@ -72,7 +75,26 @@ def test_a_review_marks_a_costly_play_and_a_lesson_starts_there(ada):
     expect(ada.trick).to_have_count(to_come.index(play["card"]))
     assert len(ada.call("GET", "matches")["items"]) == 2
     assert ada.call("GET", "players/me")["settings"] == settings
-    ada.page.go_back()
+
+    start, original = ada.hand(), ada.match
+    ada.match = "matches/" + re.search(r"match=(\w+)", ada.page.url)[1]
+    view = ada.call("GET", f"{ada.match}/seats/east")
+    while not view["outcome"]:
+        hint = f"{ada.match}/seats/east/hint?advisor=coach"
+        best = ada.call("GET", hint)["card"] if view["to_play"] else None
+        move, body = ("plays", {"card": best}) if best else ("advance", {})
+        view = ada.call("POST", f"{ada.match}/seats/east/{move}", json=body)
+    now, before = view["tricks"]["east_west"], review["tricks"]
+    gap = f"{abs(now - before)} {'more' if now > before else 'fewer'} than"
+    expect(ada.panel).to_contain_text(f"{now} tricks, {gap if now != before else 'the same as'}")
+    back = ada.panel.get_by_role("link", name="Back to the match")
+    expect(back).to_have_attribute("href", re.compile(original.removeprefix("matches/")))
+    ada.press("Try again")
+    expect(ada.playable).to_have_count(len(play["options"]))
+    assert ada.hand() == start
+    ada.choose_from_menu("Abandon")
+    ada.confirm("Abandon")
+    ada.panel.get_by_role("link", name="Back to the review").click()
     expect(notes).to_contain_text(f"Trick {number}.")
     ada.forgive_failed_requests()
 
@@ -90,9 +112,13 @@ def test_any_hand_can_be_stepped_through_by_keyboard_alone(new_visitor):
     ada.key("Tab")
     ada.key("ArrowUp")
     expect(ada.page).to_have_title("Review of hand 1 · Whist")
+    expect(ada.button("Earlier trick")).to_be_disabled()
+    ada.key("ArrowRight")
 
     for trick in [*tricks, tricks[-1]]:
-        laid = ada.page.locator(".laid .card").evaluate_all("all => all.map((it) => it.ariaLabel)")
+        laid = ada.page.locator(".laid [class^=at-] .card").evaluate_all(
+            "all => all.map((it) => it.ariaLabel)"
+        )
         by_seat = dict(label.split(": ") for label in laid)
         assert set(by_seat.values()) == set(map(label_of, trick["cards"]))
         leader, winner = (trick[at].title().replace("South", "You") for at in ("leader", "winner"))

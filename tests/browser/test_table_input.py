@@ -199,6 +199,6 @@ def test_a_hint_names_its_card_once(ada):
         ("Second hand low.", False, "Try the two of clubs. Second hand low."),
     ]:
         hint = {"card": "2C", "reason": {"message": message}, "names_card": names_card}
-        ada.page.route("**/hint", lambda route, _, hint=hint: route.fulfill(json=hint))
+        ada.page.route("**/hint?*", lambda route, _, hint=hint: route.fulfill(json=hint))
         ada.press("Hint")
         expect(ada.status).to_have_text(said)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.network import dropped
 from tests.browser.visitor import FOLLOW_SUIT, one_suit_each
-from tests.support.client import Api, ok
+from tests.support.client import Api, Game, ok
 from tests.support.people import Person
 from tests.support.server import eventually
 from tests.support.tournaments import Club, Entrant
@@ -66,7 +66,9 @@ def tour_the_screens(ada, name):
     yield reach(ada, "Luck: trumps dealt", "ratings")
     yield reach(ada, "Make a link", "devices")
     yield reach(ada, "Use this player", f"player={another}")
-    yield reach(ada, "Try again from here", f"review={played.id}&seat=south&hand=2")
+    yield reach(ada, "Summary", f"review={played.id}&seat=south&hand=2")
+    ada.press("See the costliest card")
+    yield reach(ada, "Try again from here")
     yield reach(ada, "Your tournaments", "tournaments")
     yield reach(ada, "Create the tournament", "host")
     choose(ada, "Duplicate")
@@ -102,6 +104,9 @@ def tour_a_solo_table(ada, name):
         game = api.create(token, settings=settings, setup=FOLLOW_SUIT)
         last = api.create(token, settings=ONE_HAND, setup=one_suit_each("spades"))
         last.finish()
+        turn = {"seat": "south", "trick_number": 13}
+        lesson = Game(api, ok(last.post("/hands/1/lessons", token, json=turn)))
+        lesson.finish()
 
     yield open_table(ada, game, "Your turn. Hearts were led.")
     ada.button("Ace of spades").click(force=True)
@@ -134,6 +139,7 @@ def tour_a_solo_table(ada, name):
     ada.call("POST", f"{ada.match}/abandon")
     yield reach(ada, "Match abandoned")
     yield open_table(ada, last, "You win!")
+    yield open_table(ada, lesson, "Back to the review")
 
 
 def tour_shared_tables(ada, name, let_time_pass):

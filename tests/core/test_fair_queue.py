@@ -140,7 +140,7 @@ def test_a_review_that_several_ask_for_is_worked_out_once(api, start, gate, monk
         gate.wait()
         judged.append(card)
         verdict, reason = bots.Verdict.GOOD, bots.hint(knowledge)[1]
-        return bots.ReviewedPlay(1, card, verdict, 0, card, card, reason, ())
+        return bots.ReviewedPlay(1, (), card, verdict, 0, None, card, card, reason, ())
 
     monkeypatch.setattr(bots, "review_play", review_play)
     tokens = [game.host, game.spectator, game.tokens["south"]]

@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import Any
 
 from babel.lists import format_list
+from babel.numbers import format_decimal
 
 from whist_api.i18n import ENGLISH, Language
 from whist_api.rules.cards import CARDS
@@ -80,6 +81,8 @@ def _words(name: str, value: Any, language: Language) -> object:
         return format_list(items, "or" if name in _ALTERNATIVES else "standard", language.locale)
     if name.endswith("card"):
         return language.pgettext("card in a sentence", CARDS[value].name)
+    if isinstance(value, float):
+        return format_decimal(value, "0.0", language.locale)
     if name in _WORD_PARAMS:
         return language.pgettext(_WORD_PARAMS[name], value)
     return value

@@ -3,7 +3,16 @@
 from whist_api.bots import book, easy, hard, history
 from whist_api.bots.bits import CARD, bits_of
 from whist_api.bots.hints import hint
-from whist_api.bots.review import Analysis, Option, ReviewedPlay, Verdict, analyse, review_play
+from whist_api.bots.review import (
+    Analysis,
+    Option,
+    ReviewedPlay,
+    Verdict,
+    analyse,
+    coached_card,
+    review_hint,
+    review_play,
+)
 from whist_api.rules.cards import Card
 from whist_api.rules.knowledge import Knowledge
 from whist_api.rules.settings import Difficulty
@@ -15,7 +24,9 @@ __all__ = [
     "Verdict",
     "analyse",
     "choose",
+    "coached_card",
     "hint",
+    "review_hint",
     "review_play",
     "warm_up",
 ]

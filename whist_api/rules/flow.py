@@ -55,6 +55,7 @@ def new_match(
         control=control,
         fill_after_seconds=fill_after_seconds,
         rated=rated,
+        lesson=setup.lesson,
     )
     return begin(table, stock_for(setup, filled))
 

@@ -8,7 +8,7 @@ from whist_api.rules.match import Match
 from whist_api.rules.occupants import Controller, GivenSeat, Occupant, occupant_for
 from whist_api.rules.reasons import Reason, Refused, refuse_if
 from whist_api.rules.seats import Seat, Tally
-from whist_api.rules.setup import Setup, stock_for
+from whist_api.rules.setup import Setup, lesson_setup, stock_for
 from whist_api.rules.table import Pause, Table
 from whist_api.rules.types import Millis
 
@@ -52,21 +52,29 @@ def restart(
     """Return the ended match and its rematch. `names` renames seats in the rematch."""
     ended = match if match.table.over else abandon(match)
     table = ended.table._replace(next_match_id=next_match_id)
+    setup = _setup_for_rematch(match)
     successor = Table(
         next_match_id,
         now,
         table.settings,
         _seats_for_rematch(table, names or {}, asked_by),
-        prearranged=False,
+        prearranged=setup.prearranged,
         score=Tally(),
         previous_match_id=table.id,
         control=table.control,
         fill_after_seconds=table.fill_after_seconds,
         restarted_by=asked_by.sits_at,
         rated=table.rated,
+        lesson=setup.lesson,
     )
-    stock = stock_for(Setup(), table.settings)
+    stock = stock_for(setup, table.settings)
     return ended.changed(table, events.Restarted(next_match_id)), flow.begin(successor, stock)
+
+
+def _setup_for_rematch(match: Match) -> Setup:
+    """Give a lesson the same position again, and any other match fresh cards."""
+    lesson, hand = match.table.lesson, match.table.hand
+    return lesson_setup(lesson, match.deal, hand) if lesson and match.deal and hand else Setup()
 
 
 def _seats_for_rematch(

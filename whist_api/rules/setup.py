@@ -11,6 +11,7 @@ from whist_api.rules.hand import TRICKS_IN_HAND, Hand
 from whist_api.rules.reasons import Invalid, Reason
 from whist_api.rules.seats import SEATS, Seat, Tally
 from whist_api.rules.settings import Settings, TrumpRule
+from whist_api.rules.table import Lesson
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,7 @@ class Setup:
     seed: int | None = None
     score: Tally | None = None
     deals: Sequence[GivenDeal] = ()
+    lesson: Lesson | None = None
 
     @property
     def prearranged(self) -> bool:
@@ -49,6 +51,14 @@ class Stock:
     dealer: Seat  # of the next hand, if it is shuffled
     seed: int | None
     deals: tuple[StockedDeal, ...]
+
+
+def lesson_setup(lesson: Lesson, deal: Deal, hand: Hand) -> Setup:
+    """Arrange a deal as it stood at the lesson's turn, which `hand` must have reached."""
+    *earlier, trick = hand.tricks[: lesson.trick_number]
+    plays = [card for each in (*earlier, trick.before(lesson.seat)) for card in each.cards]
+    given = GivenDeal(deal.hands, deal.turn_up, trump_name(deal.trump), hand.dealer, plays)
+    return Setup(deals=[given], lesson=lesson)
 
 
 def starting_score(setup: Setup, settings: Settings) -> Tally:

@@ -45,6 +45,16 @@ class FormerName(NamedTuple):
     name: str | None  # None once it is forgotten
 
 
+class Lesson(NamedTuple):
+    """A lesson plays a scored hand again, from one seat's turn in one trick."""
+
+    match_id: str
+    hand_number: int
+    seat: Seat
+    trick_number: int
+    tricks: int  # that the seat's team took the first time
+
+
 class Table(NamedTuple):
     """This is a tuple because each play copies it several times, and a dataclass copies slowly."""
 
@@ -90,6 +100,7 @@ class Table(NamedTuple):
     rated: bool = False
     # In a rated match, the cards of this hand that people chose, and that no computer or clock did.
     chosen_cards: tuple[Card, ...] = ()
+    lesson: Lesson | None = None
 
     @property
     def phase(self) -> Phase:

@@ -37,6 +37,7 @@ def table_view(
         "created_at": timestamp(table.created_at),
         "prearranged": table.prearranged,
         "rated": table.rated,
+        "lesson": table.lesson and table.lesson._asdict(),
         "paused": table.pause is not None,
         "paused_by": table.paused_by,
         "next_match_id": table.next_match_id,

@@ -38,7 +38,7 @@ export function readAddress() {
   if (match && seat && invite) return { screen: "invitation", match, seat, invite };
   if (match && seat) return { screen: "table", match, seat, tournament };
   if (review && seat && hand) {
-    return { screen: "review", match: review, seat, hand, trick: trick || 1, tournament };
+    return { screen: "review", match: review, seat, hand, trick: trick || 0, tournament };
   }
   if (tournament && invite) return { screen: "entry", tournament, invite };
   if (tournament && board) return { screen: "board", tournament, board };

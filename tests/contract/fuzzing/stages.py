@@ -124,7 +124,7 @@ _NAMED = {
         as_a_guest: "join_seat",
         after_a_trick: "undo_play advance",
         after_the_match: "list_events stream_events list_hands get_hand get_hand_as_pbn "
-        "get_par review_hand",
+        "get_par review_hand create_lesson",
         with_an_invite: "enter_tournament",
         hosting_and_entered: "list_tournaments",
         in_a_duplicate: "get_next_hand",

@@ -82,7 +82,11 @@ def test_only_its_own_token_opens_a_seat(api, method, route):
         assert refusal(api.send_as(method, game.path + route, token)) == (403, "forbidden")
 
 
-@pytest.mark.parametrize(("method", "route"), [r for r in MATCH_ROUTES if r[0] != "GET"])
+# A lesson is a new match, which anyone who can read the review may start.
+CHANGING_ROUTES = [r for r in MATCH_ROUTES if r[0] != "GET" and not r[1].endswith("/lessons")]
+
+
+@pytest.mark.parametrize(("method", "route"), CHANGING_ROUTES)
 def test_a_spectator_changes_nothing(api, method, route):
     game = api.create()
     assert refusal(api.send_as(method, game.path + route, game.spectator)) == (403, "forbidden")

@@ -6,10 +6,11 @@ The search is imported on first use, since numba is slow to load and only Hard n
 from collections.abc import Sequence
 
 from whist_api.bots.bits import Cards
+from whist_api.bots.hard.evidence import Evidence
 from whist_api.bots.hard.stakes import Payoffs, payoffs
 from whist_api.bots.position import Position
 
-__all__ = ["best_card", "expected_tricks", "load_cached", "payoffs", "warm_up"]
+__all__ = ["best_card", "examine", "load_cached", "payoffs", "warm_up"]
 
 
 def best_card(positions: Sequence[Position], held: Cards, stakes: Payoffs) -> Cards:
@@ -18,10 +19,10 @@ def best_card(positions: Sequence[Position], held: Cards, stakes: Payoffs) -> Ca
     return deciding.best_card(positions, held, stakes)
 
 
-def expected_tricks(positions: Sequence[Position], held: Cards, seed: int) -> dict[Cards, float]:
+def examine(positions: Sequence[Position], held: Cards, seed: int, reads: bool = True) -> Evidence:
     from whist_api.bots.hard import deciding
 
-    return deciding.expected_tricks(positions, held, seed)
+    return deciding.examine(positions, held, seed, reads)
 
 
 def warm_up() -> None:

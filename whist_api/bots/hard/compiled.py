@@ -13,11 +13,20 @@ from typing import Any, NamedTuple
 import numba
 import numpy as np
 
-from whist_api.bots.bits import Cards, each, width
+from whist_api.bots.bits import Cards, count, each, width
 from whist_api.bots.hard import machine_code, network
 from whist_api.bots.hard.guessing import CHANCES_SHAPE, Guess
 from whist_api.bots.hard.network import TRICK
-from whist_api.bots.hard.search import HANDICAP, LEDGER_SHAPE, TRICKS, WORTH, Search, weigh
+from whist_api.bots.hard.rows import Integers
+from whist_api.bots.hard.search import (
+    HANDICAP,
+    LEDGER_SHAPE,
+    MAX_GUESSES,
+    TRICKS,
+    WORTH,
+    Search,
+    weigh,
+)
 from whist_api.bots.hard.solver import MEMORY_SHAPE, STACK_SHAPE, Solver
 from whist_api.bots.hard.stakes import Payoffs
 from whist_api.bots.position import Position
@@ -28,6 +37,9 @@ class SearchResult(NamedTuple):
     # The means for each card, both in tricks. They hold only if no card was dropped.
     tricks: dict[Cards, float]
     worth: dict[Cards, float]
+    # A row for each guess, if the evidence was asked for.
+    deals: Integers
+    outcomes: Integers
 
 
 def _compile() -> Any:
@@ -63,9 +75,10 @@ def run(
     handicaps: Mapping[Cards, float] | None = None,
     reads: bool = True,
     seed: int = 0,
+    keeps_evidence: bool = False,
 ) -> SearchResult:
     """Evaluate `cards`. If `handicaps` are given, in tricks, drop the cards that fall behind."""
-    search = prepare(positions, held, payoffs, reads, seed)
+    search = prepare(positions, held, payoffs, reads, seed, count(cards) * keeps_evidence)
     for card, handicap in (handicaps or {}).items():
         search.ledger[HANDICAP, width(card)] = round(TRICK * handicap)
     best, guesses = _entry(search, held, cards, work, handicaps is not None)
@@ -73,11 +86,16 @@ def run(
         {card: int(search.ledger[row, width(card)]) / (TRICK * guesses) for card in each(cards)}
         for row in (TRICKS, WORTH)
     )
-    return SearchResult(best, tricks, worth)
+    return SearchResult(best, tricks, worth, search.deals[:guesses], search.outcomes[:guesses])
 
 
 def prepare(
-    positions: Sequence[Position], held: Cards, payoffs: Payoffs, reads: bool, seed: int
+    positions: Sequence[Position],
+    held: Cards,
+    payoffs: Payoffs,
+    reads: bool,
+    seed: int,
+    cards_kept: int = 0,
 ) -> Search:
     """Allocate a search's arrays. Each search has its own, so threads share nothing."""
     digest = hashlib.blake2b(f"{held} {positions[-1][:]} {seed}".encode(), digest_size=6).digest()
@@ -90,4 +108,6 @@ def prepare(
     # The payoffs are scaled so that an average trick is worth as much as the network's.
     worth = np.array(payoffs, np.int64)
     worth = worth * TRICK * 13 // (worth[2, 13] - worth[2, 0])
-    return Search(guess, Solver(dealt, stack, memory, visits), styles, worth, ledger)
+    room = MAX_GUESSES * count(held) if cards_kept else 0
+    evidence = np.empty((room, 4), np.int64), np.empty((room, cards_kept, 3), np.int64)
+    return Search(guess, Solver(dealt, stack, memory, visits), styles, worth, ledger, *evidence)

@@ -1,4 +1,4 @@
-"""Use the search to choose Hard's card, and to estimate each card's tricks for a review."""
+"""Use the search to choose Hard's card, and to gather the evidence for a review."""
 
 from collections.abc import Sequence
 
@@ -8,6 +8,7 @@ from whist_api.bots.book.endings import can_only_lose
 from whist_api.bots.book.maxims import Maxim
 from whist_api.bots.hard import compiled
 from whist_api.bots.hard.choices import including, natural
+from whist_api.bots.hard.evidence import Evidence
 from whist_api.bots.hard.network import TRICK
 from whist_api.bots.hard.playout import book_bonus
 from whist_api.bots.hard.stakes import TRICKS_ONLY, Payoffs
@@ -57,7 +58,7 @@ def _safe_cards(
     # The book has counted out the last two tricks, so only the other card can be a pure loss.
     if count(held) == 2 and can_only_lose(pos, held, held ^ book):
         return {book: 0.0}
-    _, tricks, worth = compiled.run(positions, held, cards, payoffs, CHECK_WORK, reads=False)
+    _, tricks, worth, *_ = compiled.run(positions, held, cards, payoffs, CHECK_WORK, reads=False)
     safest = max(each(cards), key=tricks.__getitem__)
     baseline = max(worth[card] for card in each(usual))
     return {
@@ -68,10 +69,16 @@ def _safe_cards(
     }
 
 
-def expected_tricks(positions: Sequence[Position], held: Cards, seed: int) -> dict[Cards, float]:
-    """Estimate the team's tricks in the whole hand after each legal card, ignoring the score."""
+def examine(positions: Sequence[Position], held: Cards, seed: int, reads: bool) -> Evidence:
+    """Try every legal card for the tricks that it takes, whatever the score.
+
+    Unless it `reads` the others' play, every deal that the rules allow is as likely as any other.
+    """
     pos = positions[-1]
     cards = distinct(pos, held)
     work = REVIEW_WORK if count(cards) > 1 else FORCED_REVIEW_WORK
-    tricks = compiled.run(positions, held, cards, TRICKS_ONLY, work, seed=seed).tricks
-    return {card: tricks[standing_for(card, cards)] for card in each(playable(pos, held))}
+    found = compiled.run(
+        positions, held, cards, TRICKS_ONLY, work, reads=reads, seed=seed, keeps_evidence=True
+    )
+    tricks = {card: found.tricks[standing_for(card, cards)] for card in each(playable(pos, held))}
+    return Evidence(pos, tricks, cards, found.deals, found.outcomes)

@@ -12,7 +12,7 @@ from whist_api.bots.hard.choices import including, natural
 from whist_api.bots.hard.features import Outlook, features_of, kind_of, look
 from whist_api.bots.hard.network import TRICK, Weights, score
 from whist_api.bots.hard.rows import Integers
-from whist_api.bots.position import LEADER, Position, after, playable
+from whist_api.bots.position import FOURTH, LEADER, Position, after, beating, playable
 
 STYLES = 3
 EXPERT, BOOK, BEGINNER = range(STYLES)
@@ -23,17 +23,25 @@ CLEAR_GAIN = TRICK // 50
 SURE_GAIN = TRICK // 6
 EARLY_TRICKS = 5
 
+# The card that wins the trick in progress, the cards that win it and the later tricks, and those of
+# them that ruff.
+Outcome = tuple[Cards, Cards, Cards]
+
 
 def play_out(
     weights: Weights, dealt: Integers, styles: Integers, pos: Position, card: Cards
-) -> int:
-    """Return the tricks that the team on turn goes on to win, starting with `card`."""
-    team, won = pos.seat & 1, 0
+) -> Outcome:
+    """Play to the end of the hand, starting with `card`, and return the cards that take tricks."""
+    first = winners = ruffs = 0
     while True:
+        if pos.place == FOURTH:
+            winner = beating(pos, card) or pos.best
+            first = first or winner
+            winners |= winner
+            ruffs |= winner & ~pos.led
         pos = after(pos, card)
-        won += pos.place == LEADER and pos.seat & 1 == team
         if pos.played == PACK:
-            return won
+            return first, winners, ruffs
         card = card_in_style(weights, styles[pos.seat], pos, dealt[pos.seat] & ~pos.played)
 
 

@@ -8,7 +8,7 @@ from whist_api.bots.book import apply_maxims
 from whist_api.bots.hard.features import look
 from whist_api.bots.hard.guessing import Guess, begin, current, read_all, style_of, wander
 from whist_api.bots.hard.network import TRICK
-from whist_api.bots.hard.playout import BEGINNER, card_value, play_out
+from whist_api.bots.hard.playout import BEGINNER, Outcome, card_value, play_out
 from whist_api.bots.hard.rows import Integers, position_at
 from whist_api.bots.hard.solver import Solver, solve
 from whist_api.bots.position import PARTNER
@@ -38,6 +38,9 @@ class Search(NamedTuple):
     styles: Integers  # by seat
     payoffs: Integers
     ledger: Integers
+    # The evidence, for as many guesses as there is room for: each guess, and each card's Outcome.
+    deals: Integers
+    outcomes: Integers
 
 
 def weigh(search: Search, held: Cards, cards: Cards, work: int, prune: bool) -> tuple[Cards, int]:
@@ -60,7 +63,7 @@ def weigh(search: Search, held: Cards, cards: Cards, work: int, prune: bool) -> 
         for _ in range(steps):
             wander(guess, hidden)
         work -= steps * work_per_step + WORK_PER_CARD * count(cards) * count(PACK ^ pos.played)
-        _try_each(search, cards)
+        _try_each(search, cards, guesses)
         guesses, steps = guesses + 1, count(hidden)
         if prune and guesses % GUESSES_PER_ROUND == 0:
             cards = _prune(cards, ledger)
@@ -69,7 +72,7 @@ def weigh(search: Search, held: Cards, cards: Cards, work: int, prune: bool) -> 
     return _best(cards, ledger), guesses
 
 
-def _try_each(search: Search, cards: Cards) -> None:
+def _try_each(search: Search, cards: Cards, number: int) -> None:
     """Record each card's value, assuming that the current guess is right."""
     guess, ledger, styles = search.guess, search.ledger, search.styles
     pos, dealt = current(guess), guess.dealt
@@ -83,7 +86,10 @@ def _try_each(search: Search, cards: Cards) -> None:
     won, rest = _tricks_won(guess), cards
     while rest:
         card = lowest(rest)
-        played = play_out(guess.weights, dealt, styles, pos, card)
+        outcome = play_out(guess.weights, dealt, styles, pos, card)
+        if number < len(search.deals):
+            _keep(search, number, count(cards ^ rest), outcome)
+        played = count(outcome[1] & ours)
         solved = solve(search.solver, pos, card, played) if is_exact else played
         # The solver sees too much, and the play-out plans too little, so each has half a say.
         # Where nothing is read into the others' play, nothing is assumed of it either.
@@ -91,6 +97,13 @@ def _try_each(search: Search, cards: Cards) -> None:
         ledger[TRICKS, width(card)] += TRICK * (one + other) // 2
         _record(ledger, card, (payoffs[one] + payoffs[other]) // 2, cards ^ rest)
         rest ^= card
+
+
+def _keep(search: Search, number: int, place: int, outcome: Outcome) -> None:
+    for seat in range(4):
+        search.deals[number, seat] = search.guess.dealt[seat]
+    for field in range(len(outcome)):
+        search.outcomes[number, place, field] = outcome[field]
 
 
 def _record(ledger: Integers, card: Cards, worth: int, earlier: Cards) -> None:

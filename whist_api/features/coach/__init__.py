@@ -1,4 +1,4 @@
-"""This feature gives hints during a hand, and reviews it afterwards."""
+"""This feature gives hints during a hand, reviews it afterwards, and makes lessons of it."""
 
 from whist_api.core.context import Registry
 from whist_api.features.coach import routes

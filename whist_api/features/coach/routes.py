@@ -1,15 +1,24 @@
-"""Serve hints and reviews. The API reference shows them with the seat's and the hand's routes."""
+"""Serve hints, reviews and lessons. The API reference lists them under seats and history."""
 
 from flask import Response
 
-from whist_api.api.blueprint import Blueprint, link
+from whist_api import bots
+from whist_api.api.blueprint import Blueprint, bearer, from_body, link
 from whist_api.api.limits import check_rate
-from whist_api.api.request import current_context
-from whist_api.api.responses import json_response
-from whist_api.features.coach import schemas, service
+from whist_api.api.request import current_context, idempotent_request
+from whist_api.api.responses import created, json_response
+from whist_api.features.coach import schemas
+from whist_api.features.coach.service import advice, lessons
 from whist_api.features.matches.guards import match_token_required, seat_token_required
-from whist_api.features.matches.routes import HAND_PATH, SAME_MATCH, SAME_SEAT, SEAT_PATH
+from whist_api.features.matches.routes import (
+    HAND_PATH,
+    NEW_MATCH_HEADERS,
+    SAME_MATCH,
+    SAME_SEAT,
+    SEAT_PATH,
+)
 from whist_api.features.matches.routes.seats import HALTED, NOT_ON_TURN
+from whist_api.features.matches.schemas.matches import Created, created_json
 from whist_api.features.matches.service.access import MatchAccess, get_scored_hand
 from whist_api.features.matches.service.computers import wait_for_hard
 from whist_api.rules.seats import Seat
@@ -22,18 +31,23 @@ blp = Blueprint("coach", __name__)
 @blp.arguments(schemas.HintQuery, location="query", as_kwargs=True)
 @blp.response(200, schemas.Hint)
 @blp.errors(*HALTED, "hints_disabled", *NOT_ON_TURN)
-def get_hint(access: MatchAccess, analysis: bool = False) -> Response:
+def get_hint(access: MatchAccess, advisor: str = "book", analysis: bool = False) -> Response:
     """Ask for a hint
 
-    The card that the Normal computer would play, and the rule that chose it. An analysis adds what
-    each legal card is worth, and shares the rate limit of reviews.
+    The card that the Normal computer would play, and the rule that chose it. The coach replaces a
+    card that its review would fault, and says why. An analysis adds what each legal card is worth.
+    Both share the rate limit of reviews.
     """
-    card, reason = service.get_hint(access)
+    card, reason = advice.get_hint(access)
     hint = {"card": card.code, **schemas.reason_json(reason)}
-    if analysis:
+    if analysis or advisor == "coach":
         _count_review(access)
         wait_for_hard(current_context(), access.stored.table)
-        hint |= schemas.analysis_json(service.analyse_turn(access))
+    if advisor == "coach":
+        hinted = advice.search_turn(access, bots.review_hint)
+        hint = schemas.coached_json(hinted) | (schemas.analysis_json(hinted) if analysis else {})
+    elif analysis:
+        hint |= schemas.analysis_json(advice.search_turn(access, bots.analyse))
     return json_response(hint)
 
 
@@ -50,8 +64,22 @@ def review_hand(access: MatchAccess, number: int, seat: Seat) -> Response:
     scored = get_scored_hand(current_context(), access, number)
     _count_review(access)
     wait_for_hard(current_context(), access.stored.table)
-    plays = service.review_hand(access, scored, seat)
-    return json_response(schemas.review_json(number, seat, plays))
+    return json_response(schemas.review_json(advice.review_hand(access, scored, seat)))
+
+
+@blp.post(f"{HAND_PATH}/lessons", tags=["history"])
+@match_token_required.creating()
+@blp.arguments(schemas.LessonRequest, as_kwargs=True)
+@blp.response(201, Created, headers=NEW_MATCH_HEADERS)
+def create_lesson(access: MatchAccess, number: int, seat: Seat, trick_number: int) -> Response:
+    """Play a scored hand again
+
+    Creates a match of one hand that starts at the seat's turn in that trick, with computers in the
+    other seats. It counts in no record, and a restart gives the same position.
+    """
+    context, request = current_context(), idempotent_request()
+    tokens, lesson = lessons.create_lesson(context, access, request, number, seat, trick_number)
+    return created("/v1/matches", created_json(tokens, lesson))
 
 
 def _count_review(access: MatchAccess) -> None:
@@ -62,4 +90,5 @@ def _count_review(access: MatchAccess) -> None:
 blp.links = {
     "get_hint": link("play_card", SAME_SEAT),
     "review_hand": link("list_hands", SAME_MATCH),
+    "create_lesson": link("get_table", {"match_id": from_body("id"), **bearer("host_token")}),
 }

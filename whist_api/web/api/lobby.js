@@ -57,7 +57,7 @@ export async function createRatedMatch(settings) {
 /** The rated match against computers that creating another would abandon, if there is one. */
 export async function unfinishedRatedMatch() {
   const { items } = await listMatches({ status: "active", rated: "true", limit: "100" });
-  return items.find(({ is_host }) => is_host);
+  return items.find(({ rated, is_host }) => rated && is_host);
 }
 
 /**

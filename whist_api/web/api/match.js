@@ -93,7 +93,7 @@ export class Match {
 
   /** @returns {Promise<Hint>} */
   hint() {
-    return this.#get(`${this.#seatPath}/hint`);
+    return this.#get(`${this.#seatPath}/hint?advisor=coach`);
   }
 
   /** @returns {Promise<Result[]>} */

@@ -35,20 +35,11 @@ export function readReview(match, number, seat) {
 }
 
 /**
- * Deal a hand again, with computers in the other seats, and play it up to one of the seat's cards.
- * @param {ScoredHand} hand
- * @param {Seat} seat
- * @param {string} card
- * @param {string} difficulty
- * @returns {Promise<string>} The new match's id.
+ * @param {string} match
+ * @param {number} number
+ * @param {Schemas["LessonRequest"]} turn
+ * @returns {Promise<string>} The id of a new match, which plays the hand again from that turn.
  */
-export async function createLesson({ deal, dealer, played_tricks }, seat, card, difficulty) {
-  const played = played_tricks.flatMap((trick) => trick.cards);
-  const { id } = await postOnce("matches", {
-    settings: { hands: 1, difficulty },
-    remember_settings: false,
-    seats: { south: { controller: "computer" }, [seat]: { controller: "client" } },
-    setup: { deals: [{ ...deal, dealer, plays: played.slice(0, played.indexOf(card)) }] },
-  });
-  return id;
+export async function createLesson(match, number, turn) {
+  return (await postOnce(`${matchPath(match)}/hands/${number}/lessons`, turn)).id;
 }

@@ -20,6 +20,8 @@ const STATES = {
   drawn: pgettext("a match", "Drawn"),
   won: pgettext("a match", "Won"),
   lost: pgettext("a match", "Lost"),
+  // Translators: Said of a lesson, which is neither won nor lost.
+  done: pgettext("a match", "Done"),
   "no-result": pgettext("a match", "No result"),
 };
 
@@ -127,17 +129,19 @@ function addressFor({ id, seat, tournament_id }) {
 }
 
 /** @param {ListedMatch} match */
-function stateOf({ phase, outcome, seat, your_turn, left, result }) {
+function stateOf({ phase, outcome, seat, your_turn, left, result, lesson }) {
   if (left)
     return result === "won" || result === "lost" || result === "drawn" ? result : "no-result";
   if (phase === "abandoned") return "abandoned";
   if (!outcome) return your_turn ? "your-turn" : "unfinished";
+  if (lesson) return "done";
   if (!outcome.winner) return "drawn";
   return outcome.winner === teamOf(seat) ? "won" : "lost";
 }
 
 /** @param {ListedMatch} match */
-function standingOf({ phase, seat, settings, score, games, departure }) {
+function standingOf({ phase, seat, settings, score, games, departure, lesson }) {
+  if (lesson) return _("From trick {number}", { number: lesson.trick_number });
   if (departure) return departure.cause === "replaced" ? _("You were replaced") : _("You left");
   if (phase === "waiting") return _("Waiting for players");
   const [we, they] = weAndThey(seat, score);
@@ -177,7 +181,10 @@ function isBeingPlayed(match) {
   return otherSeats(match, "client").length > 0 || !(match.phase === "waiting" || isLesson(match));
 }
 
-/** @param {ListedMatch} match */
+/**
+ * A lesson can also be made with `setup`, and then has no `lesson` to say so.
+ * @param {ListedMatch} match
+ */
 function isLesson({ prearranged, settings, tournament_id }) {
   return prearranged && settings.hands === 1 && !tournament_id;
 }

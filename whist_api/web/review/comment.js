@@ -1,6 +1,6 @@
 // What the coach says of a card.
 
-/** @import {ReviewedPlay} from "../api/review.js" */
+/** @import {Review, ReviewedPlay} from "../api/review.js" */
 import { cardLabel, cardName } from "../cards.js";
 import { element } from "../dom.js";
 import { _, formatNumber } from "../i18n.js";
@@ -13,6 +13,8 @@ const TITLES = {
   good: (card) => _("{card}: a good card", { card }),
   // Translators: A card that lost a little, and less than a mistake does.
   inaccuracy: (card) => _("{card}: an inaccuracy", { card }),
+  // Translators: Another card looks better, but the coach cannot be sure.
+  unclear: (card) => _("{card}: perhaps not the best", { card }),
   mistake: (card) => _("{card}: a mistake", { card }),
 };
 
@@ -23,44 +25,70 @@ export function isCostly({ tricks_lost }) {
 
 /**
  * @param {ReviewedPlay} play
- * @param {number} number The trick's.
+ * @param {boolean} isWorst
  */
-export function trickLabel(play, number) {
-  if (!isCostly(play)) return _("Trick {number}", { number });
-  if (play.verdict === "mistake") return _("Trick {number}, a mistake", { number });
-  return _("Trick {number}, an inaccuracy", { number });
+export function trickLabel({ verdict, trick_number: number }, isWorst) {
+  if (isWorst) return _("Trick {number}, the costliest card", { number });
+  if (verdict === "mistake") return _("Trick {number}, a mistake", { number });
+  if (verdict === "inaccuracy") return _("Trick {number}, an inaccuracy", { number });
+  if (verdict === "unclear") return _("Trick {number}, perhaps not the best", { number });
+  return _("Trick {number}", { number });
 }
 
-/** @param {ReviewedPlay} play */
-export function commentOn(play) {
-  const card = cardLabel(play.card);
-  const title = TITLES[play.verdict]?.(card) ?? card;
+/** @param {Review} review */
+export function summaryOf({ summary }) {
+  const method = _(
+    "Each card is judged only on what you could know. “The book” is the classic advice on whist.",
+  );
   return [
-    element("h2", { class: play.verdict }, title),
-    ...paragraphs(play).map((text) => element("p", {}, text)),
-    play.options.length > 1 && optionList(play),
+    element("h2", {}, _("Summary")),
+    element("p", {}, summary.message),
+    element("p", { class: "note" }, method),
   ];
 }
 
 /**
- * The server's reason is for the book's card, which is not always the search's best.
+ * What matters most comes first, since a phone shows only a few lines.
+ * @param {ReviewedPlay} play
+ */
+export function commentOn(play) {
+  const card = cardLabel(play.card);
+  const title = TITLES[play.verdict]?.(card) ?? card;
+  const [first, second] = paragraphs(play).map((text) => element("p", {}, text));
+  return [
+    element("h2", { class: play.verdict }, title),
+    isCostly(play) && gapLine(play),
+    first,
+    play.options.length > 1 && optionList(play),
+    second,
+  ];
+}
+
+/** @param {ReviewedPlay} play */
+function gapLine({ card, best_card, options, tricks_lost }) {
+  const pair = options.filter((option) => [card, best_card].includes(option.card));
+  // Translators: It follows two cards' figures, and must be short. {tricks} is such as 0.4.
+  const gap = _("{tricks} tricks lost", { tricks: inTenths(tricks_lost) });
+  const items = pair.map((option) =>
+    optionItem(option, option.card === card ? "costly" : "better"),
+  );
+  return element("div", { class: "options gap" }, element("ul", {}, ...items), gap);
+}
+
+/**
+ * The server's `reason` is for the book's card, which is not always the search's best.
  * @param {ReviewedPlay} play
  */
 function paragraphs(play) {
-  const { card, best_card, book_card, reason, options, tricks_lost } = play;
+  const { card, book_card, reason, explanation, options } = play;
   if (options.length === 1) return [_("You had no choice.")];
-  if (!isCostly(play)) return [card === book_card ? reason.message : byTheBook(play)];
-
-  // Translators: {tricks} always has a decimal place, as in 1.0 or 0.4.
-  const better = _("The {card} was better, by about {tricks} tricks.", {
-    card: cardName(best_card),
-    tricks: inTenths(tricks_lost),
-  });
-  if (book_card === best_card) return [sentences(better, reason.message)];
+  if (!explanation) return [card === book_card ? reason.message : byTheBook(play)];
   const exception = _(
     "Your card is the book’s, but it does worse in deals that fit what you knew.",
   );
-  return [better, card === book_card ? exception : byTheBook(play)];
+  if (card === book_card) return [explanation.message, exception];
+  // The book's advice would only confuse if it named a third card.
+  return [explanation.message, ...(book_card === play.best_card ? [byTheBook(play)] : [])];
 }
 
 /** @param {ReviewedPlay} play */
@@ -75,16 +103,14 @@ function inTenths(tricks) {
   return formatNumber(tricks, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 }
 
+/** @param {ReviewedPlay["options"][number]} option */
+function optionItem({ card, expected_tricks }, mark = "") {
+  return element("li", { class: mark }, shortCard(card), ` ${inTenths(expected_tricks)}`);
+}
+
 /** @param {ReviewedPlay} play */
 function optionList(play) {
-  const items = play.options.map(({ card, expected_tricks }) =>
-    element(
-      "li",
-      { class: marksFor(play)[card] ?? "" },
-      shortCard(card),
-      ` ${inTenths(expected_tricks)}`,
-    ),
-  );
+  const items = play.options.map((option) => optionItem(option, marksFor(play)[option.card]));
   return element(
     "div",
     { class: "options" },

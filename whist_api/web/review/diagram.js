@@ -1,7 +1,7 @@
 // All four hands of a deal, around a trick.
 
 /** @import {Seat} from "../api/types.js" */
-import { cardLabel, rankOf, suitMark, suitOf } from "../cards.js";
+import { cardLabel, cardPicture, rankOf, suitMark, suitOf } from "../cards.js";
 import { element } from "../dom.js";
 import { _ } from "../i18n.js";
 import { PLACES, SEATS } from "../seats.js";
@@ -24,6 +24,7 @@ const MARKED_LABELS = {
  * @property {string[]} cards
  * @property {Record<string, string>} [marks] For some cards, "played", "costly" or "better".
  * @property {HTMLElement} [laid] The card in front of the seat.
+ * @property {string} [better] A card to show beside that one.
  */
 
 /**
@@ -36,6 +37,10 @@ export function diagram(viewer, handOf, facts) {
   const hands = PLACES.map((place, turns) => {
     const hand = handOf(SEATS[(SEATS.indexOf(viewer) + turns) % 4]);
     if (hand.laid) trick.append(element("div", { class: `at-${place}` }, hand.laid));
+    if (hand.better) {
+      const label = MARKED_LABELS.better?.(cardLabel(hand.better));
+      trick.append(element("div", { class: "instead" }, cardPicture(hand.better, label)));
+    }
     return element(
       "section",
       { class: `holding at-${place}`, "aria-label": hand.name },

@@ -13,8 +13,11 @@ import { _, pgettext } from "../i18n.js";
 import { present, replaceWith, submit } from "../screens.js";
 import { placesBetween, teamOf, weAndThey } from "../seats.js";
 import { nameOf, playLabel, sentences, trumpName } from "../words.js";
-import { commentOn, isCostly, marksFor, trickLabel } from "./comment.js";
+import { commentOn, isCostly, marksFor, summaryOf, trickLabel } from "./comment.js";
 import { diagram } from "./diagram.js";
+
+/** The step before the first trick. */
+const SUMMARY = 0;
 
 /** @typedef {{table: Table, hand: ScoredHand, review: Review, seat: Seat}} Reviewed */
 
@@ -29,25 +32,33 @@ export async function showReview({ match, seat, hand: number, trick, tournament 
     readReview(match, number, seat),
   ]);
   left.throwIfAborted();
-  const last = review.plays.length - 1;
-  let shown = 0;
+  const [last, worst] = [review.plays.length, review.worst_trick_number];
+  let shown = SUMMARY;
 
-  /** @param {number} index */
-  function step(index) {
-    shown = Math.max(0, Math.min(Math.trunc(index), last));
-    drawTrick({ table, hand, review, seat }, shown);
-    byId("review-earlier").setAttribute("aria-disabled", String(shown === 0));
+  /** @param {number} to A trick's number, or SUMMARY. */
+  function step(to) {
+    shown = Math.max(SUMMARY, Math.min(Math.trunc(to), last));
+    draw({ table, hand, review, seat }, shown);
+    const leadsToWorst = shown === SUMMARY && worst !== null;
+    fill(
+      byId("review-retry"),
+      leadsToWorst ? _("See the costliest card") : _("Try again from here"),
+    );
+    byId("review-retry").classList.toggle("primary", leadsToWorst);
+    byId("review-later").classList.toggle("primary", !leadsToWorst);
+    byId("review-earlier").setAttribute("aria-disabled", String(shown === SUMMARY));
     byId("review-later").setAttribute("aria-disabled", String(shown === last));
     // So that coming back from a lesson finds this trick.
-    history.replaceState(null, "", reviewAddress(match, seat, number, tournament, shown + 1));
+    history.replaceState(null, "", reviewAddress(match, seat, number, tournament, shown));
   }
 
   byId("review-earlier").onclick = () => step(shown - 1);
   byId("review-later").onclick = () => step(shown + 1);
   byId("review-retry").onclick = () => {
-    const { card } = review.plays[shown];
+    if (shown === SUMMARY && worst) return step(worst);
+    const turn = { seat, trick_number: Math.max(shown, 1) };
     submit(byId("review-retry"), async () =>
-      addressOf(await createLesson(hand, seat, card, table.settings.difficulty), seat),
+      addressOf(await createLesson(match, number, turn), seat),
     );
   };
   document.addEventListener("keydown", (event) => pressArrow(event, (by) => step(shown + by)), {
@@ -59,7 +70,7 @@ export async function showReview({ match, seat, hand: number, trick, tournament 
     replaceWith(reviewAddress(match, seat, other, tournament)),
   );
   drawSteps(review, step);
-  step(trick - 1);
+  step(trick);
   document.title = _("{title} · Whist", { title: _("Review of hand {number}", { number }) });
   present("review");
 }
@@ -90,25 +101,31 @@ function drawHandChoice(scored, present, onPick) {
 
 /**
  * @param {Review} review
- * @param {(index: number) => void} step
+ * @param {(number: number) => void} step
  */
-function drawSteps({ plays }, step) {
-  const steps = plays.map((play, index) => {
-    const label = trickLabel(play, index + 1);
-    const attributes = { type: "button", class: play.verdict, "aria-label": label };
-    const made = element("button", attributes, String(index + 1));
-    made.onclick = () => step(index);
+function drawSteps({ plays, worst_trick_number }, step) {
+  const steps = plays.map((play) => {
+    const isWorst = play.trick_number === worst_trick_number;
+    const attributes = {
+      type: "button",
+      class: isWorst ? "worst" : play.verdict,
+      "aria-label": trickLabel(play, isWorst),
+    };
+    const made = element("button", attributes, String(play.trick_number));
+    made.onclick = () => step(play.trick_number);
     return made;
   });
   fill(byId("review-steps"), ...steps);
 }
 
 /**
- * The hands as they were when the trick began, and the cards that were played to it.
+ * Draw the hands as they were when a trick began, with the cards that were played to it, or else
+ * the whole deal with its summary.
  * @param {Reviewed} reviewed
- * @param {number} index
+ * @param {number} number
  */
-function drawTrick({ table, hand, review, seat: viewer }, index) {
+function draw({ table, hand, review, seat: viewer }, number) {
+  const index = Math.max(number - 1, 0);
   const { leader, cards, winner } = hand.played_tricks[index];
   const earlier = hand.played_tricks.slice(0, index);
   const gone = earlier.flatMap((trick) => trick.cards);
@@ -118,14 +135,17 @@ function drawTrick({ table, hand, review, seat: viewer }, index) {
 
   /** @param {Seat} seat */
   function handOf(seat) {
+    const held = hand.deal.hands[seat].filter((card) => !gone.includes(card));
+    if (number === SUMMARY) return { name: who(seat), cards: held };
     const card = cards[placesBetween(leader, seat)];
     const laid = cardPicture(card, playLabel(who(seat), card));
     laid.classList.toggle("winner", seat === winner);
     return {
       name: who(seat),
-      cards: hand.deal.hands[seat].filter((held) => !gone.includes(held)),
+      cards: held,
       marks: seat === viewer ? marksFor(play) : { [card]: "played" },
       laid,
+      better: seat === viewer && isCostly(play) ? play.best_card : undefined,
     };
   }
 
@@ -140,14 +160,15 @@ function drawTrick({ table, hand, review, seat: viewer }, index) {
     [_("In the end"), _("We took {tricks}", { tricks: taken })],
   ];
   const story = sentences(
-    _("Trick {number}.", { number: index + 1 }),
+    _("Trick {number}.", { number }),
     storyOf(hand.played_tricks[index], viewer, who),
   );
   fill(byId("review-diagram"), diagram(viewer, handOf, facts));
-  fill(byId("review-notes"), element("p", { class: "note" }, story), ...commentOn(play));
+  const notes = [...commentOn(play), element("p", { class: "note" }, story)];
+  fill(byId("review-notes"), ...(number === SUMMARY ? summaryOf(review) : notes));
   byId("review-notes").scrollTop = 0;
   for (const [place, step] of [...byId("review-steps").children].entries()) {
-    step.setAttribute("aria-current", place === index ? "step" : "false");
+    step.setAttribute("aria-current", place + 1 === number ? "step" : "false");
   }
 }
 

@@ -39,7 +39,7 @@ function matchItems(view, table) {
   // A waiting table already shows its seats.
   const seats =
     view.phase !== "waiting" &&
-    ((view.is_host && !view.rated) || !isSolo(view)) &&
+    ((view.is_host && !view.rated && !view.lesson) || !isSolo(view)) &&
     button(view.is_host ? _("Invite friends") : _("Seats"), showSeats);
   const leave = leaveButton(table, _("Leave the table"));
   if (!hasRightTo(view, "abandon")) return [seats, leave];
@@ -50,7 +50,9 @@ function matchItems(view, table) {
 /** @param {Table} table */
 function restartButton(table) {
   const label = _("Restart");
-  const consequence = _("A new match begins, with the same rules and players.");
+  const consequence = table.view.lesson
+    ? _("The lesson begins again, from the same position.")
+    : _("A new match begins, with the same rules and players.");
   return button(label, () =>
     askToEnd(table, _("Restart?"), consequence, label, () => table.restart()),
   );

@@ -14,6 +14,7 @@ import { nameOf, sentences } from "../words.js";
 import { ending, gamesLine } from "./ending.js";
 import { seatList } from "./invites.js";
 import { leaveButton } from "./leaving.js";
+import { lessonEnding } from "./lesson.js";
 import { actionButton, moodOf, note, reviewLink } from "./parts.js";
 import { gainsOf, summaryOf } from "./summary.js";
 import { holdUpOf } from "./talk.js";
@@ -81,6 +82,7 @@ function confetti() {
  */
 function panelFor(view, table) {
   const { phase, last_result } = view;
+  if (isOver(view) && view.lesson) return lessonEnding(view, view.lesson, table);
   if (isOver(view)) return ending(view, table);
   if (phase === "waiting") return waiting(view, table);
   if (view.paused) return paused(view, table);

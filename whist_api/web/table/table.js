@@ -99,7 +99,7 @@ export class Table {
     const isNew = events?.every((event) => isOpening(event, view)) ?? false;
     this.#isPlayedHere = isNew;
     this.#picture.add(view, isNew ? events : null);
-    if (isRestartOf(view)) report(_("The match was restarted, with new cards."));
+    if (isRestartOf(view) && !view.lesson) report(_("The match was restarted, with new cards."));
     this.#checkInvites(null);
   }
 

@@ -58,6 +58,7 @@ export function namesOf(view, seats) {
  */
 export function progressOf(view, inTournament) {
   const { settings, hand_number, game_number, prearranged, rated } = view;
+  if (view.lesson) return _("Lesson");
   const { hands, rubber, target } = settings;
   const hand = hands
     ? _("Hand {number} of {total}", { number: hand_number, total: hands })
@@ -157,7 +158,8 @@ export function refusalOf({ code, message, params }, view) {
 }
 
 /** @param {Hint} hint */
-export function hintOf({ card, reason, names_card }) {
+export function hintOf({ card, reason, names_card, explanation }) {
+  if (explanation) return sentences(reason.message, explanation.message);
   return sentences(!names_card && _("Try the {card}.", { card: cardName(card) }), reason.message);
 }
 

@@ -33,7 +33,7 @@ from whist_api.rules.scoring import Honours, Outcome, Result
 from whist_api.rules.seats import SEATS, Seat, Tally, Team
 from whist_api.rules.settings import Difficulty
 from whist_api.rules.setup import Stock, StockedDeal
-from whist_api.rules.table import Control, FormerName, Pause, Table
+from whist_api.rules.table import Control, FormerName, Lesson, Pause, Table
 from whist_api.rules.types import Json, typed_fields
 
 _SEAT = {seat.value: seat for seat in SEATS}
@@ -67,7 +67,7 @@ def dump_match(stored: StoredMatch) -> str:
         "hand_number": table.hand_number,
         "deal": match.deal and _dump_deal(match.deal),
         "hand": table.hand and _dump_hand(table.hand),
-        "stock": _dump_stock(match.stock),
+        "stock": _dump_stock(match.stock, table.lesson),
         "advanced": sorted(table.advanced),
         "own_plays": table.own_plays,
         "deadline": table.deadline,
@@ -110,6 +110,7 @@ def load_status(text: str) -> MatchStatus:
 def load_match(text: str) -> StoredMatch:
     data = _UNSET | parse(text, format_1.upgrade_match)
     deal = data["deal"] and _load_deal(**data["deal"])
+    stock, lesson = _load_stock(**data["stock"])
     table = Table(
         id=data["id"],
         created_at=data["created_at"],
@@ -147,8 +148,9 @@ def load_match(text: str) -> StoredMatch:
         plays_on=data["plays_on"],
         rated=data["rated"],
         chosen_cards=load_cards(data["chosen_cards"]),
+        lesson=lesson,
     )
-    match = Match(table, _load_stock(**data["stock"]), deal)
+    match = Match(table, stock, deal)
     credentials = _load_credentials(data["credentials"])
     return StoredMatch(match, credentials, data["external_id"], data["metadata"])
 
@@ -227,20 +229,28 @@ def _load_hand(deal: Deal, dealer: str, played: str, gathered: int) -> Hand:
     return Hand.replay(_SEAT[dealer], deal.trump, deal.turn_up, load_cards(played), gathered)
 
 
-def _dump_stock(stock: Stock) -> Json:
+def _dump_stock(stock: Stock, lesson: Lesson | None) -> Json:
     deals = [
         {"deal": _dump_deal(deal), "dealer": dealer, "plays": dump_cards(plays)}
         for deal, dealer, plays in stock.deals
     ]
-    return {"dealer": stock.dealer, "seed": stock.seed, "deals": deals}
+    # An older replica drops any key that it does not know, but reads the seed only to shuffle.
+    # A lesson never shuffles, so it is safe in the seed's place.
+    seed = lesson._asdict() if lesson else stock.seed
+    return {"dealer": stock.dealer, "seed": seed, "deals": deals}
 
 
-def _load_stock(dealer: str, seed: int | None, deals: list[Json]) -> Stock:
+def _load_stock(
+    dealer: str, seed: int | Json | None, deals: list[Json]
+) -> tuple[Stock, Lesson | None]:
     stocked = [
         StockedDeal(_load_deal(**one["deal"]), _SEAT[one["dealer"]], load_cards(one["plays"]))
         for one in deals
     ]
-    return Stock(_SEAT[dealer], seed, tuple(stocked))
+    if isinstance(seed, dict):
+        lesson = Lesson(**seed)._replace(seat=_SEAT[seed["seat"]])
+        return Stock(_SEAT[dealer], None, tuple(stocked)), lesson
+    return Stock(_SEAT[dealer], seed, tuple(stocked)), None
 
 
 @lru_cache(maxsize=1024)

@@ -16,9 +16,9 @@ from whist_api.features.accounts.guards import player_or_key_required, token_opt
 from whist_api.features.accounts.models import Caller
 from whist_api.features.matches.guards import invite_allowed, permission_required
 from whist_api.features.matches.queries.listings import Filters
-from whist_api.features.matches.routes import MATCH_PATH, SAME_MATCH
+from whist_api.features.matches.routes import MATCH_PATH, NEW_MATCH_HEADERS, SAME_MATCH
 from whist_api.features.matches.schemas.listings import ListQuery, MatchPage, page_json
-from whist_api.features.matches.schemas.matches import Created, MatchRequest
+from whist_api.features.matches.schemas.matches import Created, MatchRequest, created_json
 from whist_api.features.matches.schemas.table import AfterQuery, Table, WaitQuery, table_json
 from whist_api.features.matches.service import create, delete, listings
 from whist_api.features.matches.service.access import MatchAccess, Permission
@@ -30,7 +30,6 @@ from whist_api.rules.settings import PRESETS
 
 blp = Blueprint("matches", __name__, description="Create a match, read its table, and manage it.")
 _BY_CONTROL = "the host, or a seat as `control` allows"
-_LOCATION = {"Location": {"description": "The new match.", "schema": {"type": "string"}}}
 
 
 @blp.get("/v1/presets")
@@ -45,7 +44,7 @@ def list_presets() -> Response:
 @blp.post("/v1/matches")
 @token_optional.creating()
 @blp.arguments(MatchRequest, arg_name="wanted")
-@blp.response(201, Created, headers=_LOCATION)
+@blp.response(201, Created, headers=NEW_MATCH_HEADERS)
 @blp.errors(
     "conflicting_settings", "invalid_deal", "not_found", "forbidden", "too_many_invitations"
 )
@@ -58,17 +57,7 @@ def create_match(caller: Caller, wanted: create.NewMatch) -> Response:
     context, idempotent = current_context(), idempotent_request()
     with limiting_invitations(len(wanted.handles), caller.player_id, caller.key_id):
         tokens, access = create.create_match(context, caller, idempotent, wanted)
-    return created(
-        "/v1/matches",
-        {
-            "id": access.stored.table.id,
-            "host_token": tokens.host,
-            "spectator_token": tokens.spectator,
-            "seat_tokens": tokens.seats,
-            "invites": tokens.invites,
-            "table": table_json(access),
-        },
-    )
+    return created("/v1/matches", created_json(tokens, access))
 
 
 @blp.get("/v1/matches", tags=["players"])
@@ -153,13 +142,14 @@ def abandon_match(access: MatchAccess, after: int | None = None) -> Response:
 
 @blp.post(f"{MATCH_PATH}/restart")
 @permission_required(Permission.RESTART, _BY_CONTROL).creating()
-@blp.response(201, Table, headers=_LOCATION)
+@blp.response(201, Table, headers=NEW_MATCH_HEADERS)
 @blp.errors("last_client_seat")
 def restart_match(access: MatchAccess) -> Response:
     """Restart
 
     Starts a match with the same settings and seats and fresh cards, which the old tokens open.
-    An unfinished match is abandoned. A second restart gives the same successor.
+    A lesson starts from its position again. An unfinished match is abandoned. A second restart
+    gives the same successor.
     """
     successor = create.restart_match(current_context(), access, idempotent_request())
     return created("/v1/matches", table_json(successor))

@@ -23,7 +23,14 @@ from whist_api.features.matches.models import Credentials, MatchStatus, StoredMa
 from whist_api.features.matches.queries.listings import Cursor, Filters
 from whist_api.features.matches.schemas import samples
 from whist_api.features.matches.schemas.scoring import NamedSeats, Outcome, Tally
-from whist_api.features.matches.schemas.table import CONTROL, ENDED_AT, PREVIOUS_MATCH, RATED
+from whist_api.features.matches.schemas.table import (
+    CONTROL,
+    ENDED_AT,
+    LESSON,
+    PREVIOUS_MATCH,
+    RATED,
+    Lesson,
+)
 from whist_api.features.matches.service.listings import ListedMatch
 from whist_api.rules import view
 from whist_api.rules.seats import Seat
@@ -95,6 +102,7 @@ class MatchSummary(ResponseSchema):
     control = fields.String(metadata=CONTROL)
     prearranged = fields.Boolean()
     rated = fields.Boolean(metadata=RATED)
+    lesson = fields.Nested(Lesson, allow_none=True, metadata=LESSON)
     previous_match_id = fields.String(allow_none=True, metadata=PREVIOUS_MATCH)
     tournament_id = fields.String(
         allow_none=True, metadata=doc("The tournament of which it is a hand, if any.")
@@ -133,6 +141,7 @@ def summary_json(listed: ListedMatch) -> Json:
         "control": table.control,
         "prearranged": table.prearranged,
         "rated": table.rated,
+        "lesson": table.lesson and table.lesson._asdict(),
         "previous_match_id": table.previous_match_id,
         "tournament_id": table.organiser_id,
         "ended_at": view.ended_at(table),

@@ -12,8 +12,9 @@ from whist_api.core.tokens import TokenKind
 from whist_api.features.accounts.schemas import MAX_EXTERNAL_ID_LENGTH, MAX_NAME_LENGTH, Handle
 from whist_api.features.matches.schemas import samples
 from whist_api.features.matches.schemas.setup import SetupRequest, make_setup
-from whist_api.features.matches.schemas.table import Table
-from whist_api.features.matches.service.create import NewMatch
+from whist_api.features.matches.schemas.table import Table, table_json
+from whist_api.features.matches.service.access import MatchAccess
+from whist_api.features.matches.service.create import NewMatch, Tokens
 from whist_api.rules.occupants import Controller, GivenSeat
 from whist_api.rules.seats import SEATS, Seat
 from whist_api.rules.types import Json
@@ -133,4 +134,15 @@ class Created(ResponseSchema):
         "seat_tokens": {"south": f"{TokenKind.SEAT}EXAMPLE"},
         "invites": {},
         "table": samples.TABLE,
+    }
+
+
+def created_json(tokens: Tokens, access: MatchAccess) -> Json:
+    return {
+        "id": access.stored.table.id,
+        "host_token": tokens.host,
+        "spectator_token": tokens.spectator,
+        "seat_tokens": tokens.seats,
+        "invites": tokens.invites,
+        "table": table_json(access),
     }

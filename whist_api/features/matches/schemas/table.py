@@ -32,6 +32,7 @@ PREVIOUS_MATCH = doc("The match of which this is a restart.")
 ENDED_AT = doc("Null until the match is over, and for one that ended before this was stored.")
 CONTROL = doc("`standard`, `shared` or `host_only`. More may be added.")
 RATED = doc("Its hands count in its players' ratings.")
+LESSON = doc("Null unless the match is a lesson.")
 _BEFORE_THE_DEAL = doc("Null before the first deal.")
 _BEFORE_THE_LEAD = doc("Null before the lead.")
 _HOST_ONLY = doc("For the host only.")
@@ -120,6 +121,16 @@ class Memory(ResponseSchema):
     voids = fields.Nested(Voids)
 
 
+class Lesson(ResponseSchema):
+    """The position that a lesson plays again."""
+
+    match_id = fields.String(metadata=doc("The match that it comes from, which may be gone."))
+    hand_number = fields.Integer()
+    seat = Choice(enums.SEAT)
+    trick_number = fields.Integer(metadata=doc("It starts at the seat's turn in this trick."))
+    tricks = fields.Integer(metadata=doc("What the seat's team took the first time."))
+
+
 class Table(ResponseSchema):
     """A match, as all four seats know it."""
 
@@ -128,6 +139,7 @@ class Table(ResponseSchema):
     created_at = fields.DateTime()
     prearranged = fields.Boolean(metadata=doc("The creator chose a seed, score or deals."))
     rated = fields.Boolean(metadata=RATED)
+    lesson = fields.Nested(Lesson, allow_none=True, metadata=LESSON)
     paused = fields.Boolean()
     paused_by = Choice(
         enums.SEAT,

@@ -154,9 +154,7 @@ def restart_match(context: Context, access: MatchAccess, request: IdempotentRequ
             if matches.find(context.database, stored.table.next_match_id) is None:
                 raise Refused(Reason("not_found", variant="successor"))
             return Change(stored)
-        key_id = stored.credentials.key_id
-        is_live = key_id and accounts.is_key_live(context.database, key_id)
-        check_may_create(context, key_id if is_live else None)
+        check_may_create(context, live_key_of(context, stored))
 
         players = _players_by_seat(context, stored)
         match, names = _without_suspended(stored.match, players), _current_names(stored, players)
@@ -176,6 +174,12 @@ def restart_match(context: Context, access: MatchAccess, request: IdempotentRequ
     successor = _read_from_start(context, ended.next_match_id, access.token)
     rated.abandon_other_solos(context, successor.stored)
     return successor
+
+
+def live_key_of(context: Context, stored: StoredMatch) -> str | None:
+    """Return the id of the match's API key, unless it has none or that was revoked."""
+    key_id = stored.credentials.key_id
+    return key_id if key_id and accounts.is_key_live(context.database, key_id) else None
 
 
 def start_matches(

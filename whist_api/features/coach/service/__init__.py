@@ -1,0 +1,1 @@
+"""These use cases give hints, review hands and start lessons."""
