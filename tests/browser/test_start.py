@@ -184,7 +184,7 @@ def test_a_friends_rematch_is_announced_on_the_start_screen_and_in_a_review(ada,
         card = player.call("GET", path)["legal_cards"][0]
         player.call("POST", f"{path}/plays", json={"card": card})
     bo.page.goto(f"{bo.url}/play#review={created['id']}&seat=west&hand=1")
-    expect(bo.button("Try again from here")).to_be_visible()
+    expect(bo.button("Later trick")).to_be_visible()
 
     rematch = ada.call("POST", f"{match}/restart")["id"]
 
