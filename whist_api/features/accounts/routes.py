@@ -159,7 +159,7 @@ def _tokens_json(player: Player) -> list[Json]:
 
 _FOR_A_PLAYER = (
     "get_player edit_player delete_player list_matches create_match create_token find_quick_match "
-    "export_player list_tokens"
+    "export_player list_tokens get_stats list_recent_players"
 )
 players.links = {
     "create_player": link(_FOR_A_PLAYER, bearer("token")),

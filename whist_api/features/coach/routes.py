@@ -89,6 +89,9 @@ def _count_review(access: MatchAccess) -> None:
 
 blp.links = {
     "get_hint": link("play_card", SAME_SEAT),
-    "review_hand": link("list_hands", SAME_MATCH),
+    "review_hand": {
+        **link("list_hands", SAME_MATCH),
+        **link("create_lesson", {**SAME_MATCH, "number": "$request.path.number"}),
+    },
     "create_lesson": link("get_table", {"match_id": from_body("id"), **bearer("host_token")}),
 }

@@ -168,7 +168,7 @@ blp.links = {
     "list_presets": link("create_match", {}),
     "create_match": {
         **link("get_seat_view get_legal_moves get_hint return_to_seat leave_seat hurry", _AS_SOUTH),
-        **link("get_leaving_cost", _AS_SOUTH),
+        **link("get_leaving_cost list_rated_hands", _AS_SOUTH),
         **link("get_table list_events stream_events list_hands", _AS_HOST),
         **link("pause_match abandon_match restart_match delete_match", _AS_HOST),
         **link("reassign_seat", {**_AS_HOST, "seat": "north"}),
