@@ -37,7 +37,7 @@ def new_visitor(browser, server):
     for visitor in visitors:
         visitor.page.context.close()
         visitor.api.close()
-    assert [error for visitor in visitors for error in visitor.errors] == []
+    assert [error for visitor in visitors for error in visitor.unforgiven_errors()] == []
 
 
 @pytest.fixture

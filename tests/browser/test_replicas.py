@@ -53,4 +53,4 @@ def test_friends_play_a_hand_through_both_and_outlast_one(deployment, new_visito
     # Either may happen: the host's page asks after an invite just as it is spent, and gets a 401;
     # or the kill cuts off a play, and nginx answers 502.
     for visitor in (ada, bo):
-        visitor.errors[:] = [at for at in visitor.errors if not re.search("of (401|502)", at)]
+        visitor.forgive("of (401|502)")

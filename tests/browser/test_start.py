@@ -172,11 +172,11 @@ def test_a_friends_rematch_is_announced_on_the_start_screen_and_in_a_review(ada,
     }
     created = ada.call("POST", "matches", json=table)
     match = f"matches/{created['id']}"
-    with ada.page.expect_response(lambda answer: "/v1/matches?" in answer.url):
+    # The match begins after the screen was drawn, and before its first poll is answered.
+    with delayed(ada.page, "GET", re.compile(r"/matches\?limit=5&")):
         ada.arrive()
-    with ada.page.expect_response(lambda answer: "/v1/matches?" in answer.url):
         expect(link(ada, "Continue")).to_contain_text("Waiting for players")
-    bo.call("POST", f"{match}/seats/west/join", json={"invite": created["invites"]["west"]})
+        bo.call("POST", f"{match}/seats/west/join", json={"invite": created["invites"]["west"]})
     expect(ada.dialog).to_contain_text("Your match has begun")
     ada.confirm("Not now")
     while seat := ada.call("GET", match)["to_play"]:

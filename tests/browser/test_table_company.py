@@ -43,7 +43,7 @@ def join_elsewhere(host, invite):
 
 def forgive_the_last_wait(leaver):
     """Leaving ends it with a 401, unless the page has already gone on."""
-    leaver.errors[:] = [error for error in leaver.errors if "401" not in error]
+    leaver.forgive("401")
 
 
 def test_the_title_says_whose_turn_it_is_and_a_guest_can_hurry(ada, bo, seat_both, let_time_pass):

@@ -1,7 +1,5 @@
 """Walks through the page. Each stops at every sight, and yields the English that is its sign."""
 
-import re
-
 from playwright.sync_api import expect
 
 from tests.browser.network import dropped
@@ -17,6 +15,8 @@ ONE_HAND = {"hands": 1, "advance": "auto"}
 def reach(visitor, sign, fragment=None):
     if fragment:
         visitor.page.goto(f"{visitor.url}/play#{fragment}")
+    # The screen before stays in sight, under a cover, and may have the same sign.
+    expect(visitor.page.locator("body:has(#loading[hidden], dialog[open])")).to_be_attached()
     found = visitor.page.get_by_text(visitor.translate(sign))
     expect(found.locator("visible=true").first).to_be_visible()
     expect(visitor.page.locator(".gated")).to_have_count(0)
@@ -168,9 +168,7 @@ def tour_shared_tables(ada, name, let_time_pass):
         joined = api.create(seats=seats, settings=settings, setup=setup)
         ok(joined.join("south", token))
         yield open_table(ada, joined, "Play begins when every seat is taken.")
-        # The start screen must have seen the table waiting.
-        with ada.page.expect_response(re.compile(r"/v1/matches\?.*limit=5\b")):
-            reach(ada, "Your matches", "start")
+        reach(ada, "Your matches", "start")
         ok(joined.join("west", name=name))
         yield reach(ada, "Your match has begun")
         ada.confirm("Go to your table")

@@ -1,5 +1,6 @@
 """A person with a browser of their own."""
 
+import re
 from pathlib import Path
 
 import httpx
@@ -13,6 +14,7 @@ SIDEWAYS = {"width": 568, "height": 320}
 TABLET = {"width": 768, "height": 1024}
 DESKTOP = {"width": 1280, "height": 800}
 PATIENCE_MS = 60_000  # only keeps a broken test from hanging
+FAILED_REQUEST = "Failed to load resource"
 
 # The page's timers run fast, but one of eight seconds, as for a summary, never runs out. A test can
 # also hold back the timers of one length, to make a moment last for as long as it needs.
@@ -67,7 +69,7 @@ class Visitor:
         context.add_init_script(SHORT_RESTS)
         self.url, self.page = url, context.new_page()
         self.api = httpx.Client(base_url=f"{url}/v1", timeout=60, verify=False)
-        self.errors = []
+        self.errors, self._forgiven = [], []
         self.translate = lambda name: name  # from English to what the page says
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note_if_error)
@@ -84,9 +86,15 @@ class Visitor:
 
     def forgive_failed_requests(self):
         """Chromium logs each one, so a test that causes some must say so."""
-        others = [error for error in self.errors if "Failed to load resource" not in error]
-        assert others != self.errors, "no request failed"
-        self.errors[:] = others
+        assert any(FAILED_REQUEST in error for error in self.errors), "no request failed"
+        self.forgive(FAILED_REQUEST)
+
+    def forgive(self, pattern):
+        """It holds until the browser closes, since a poll may still be on its way."""
+        self._forgiven.append(pattern)
+
+    def unforgiven_errors(self):
+        return [e for e in self.errors if not any(re.search(p, e) for p in self._forgiven)]
 
     def arrive(self):
         self.page.goto(self.url)

@@ -17,6 +17,12 @@ import { postOnce } from "./once.js";
  * @typedef {{items: Item[], next_cursor: string | null}} Page
  */
 
+/**
+ * The matches that any list has shown waiting for players. The player is called when one begins.
+ * @type {Set<string>}
+ */
+export const seenWaiting = new Set();
+
 /** @returns {Promise<Preset[]>} The default first. */
 export async function listPresets() {
   return (await request("GET", "presets")).items;
@@ -27,9 +33,12 @@ export async function listPresets() {
  * @param {Record<string, string>} query
  * @returns {Promise<Page<ListedMatch>>}
  */
-export function listMatches(query) {
+export async function listMatches(query) {
   const path = `matches?${new URLSearchParams({ ...query, seated: "true" })}`;
-  return request("GET", path, { token: playerToken.get() });
+  /** @type {Page<ListedMatch>} */
+  const page = await request("GET", path, { token: playerToken.get() });
+  for (const { id, phase } of page.items) if (phase === "waiting") seenWaiting.add(id);
+  return page;
 }
 
 /**

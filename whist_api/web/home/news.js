@@ -4,7 +4,7 @@
 /** @import {Profile} from "../api/player.js" */
 import { addressOf } from "../address.js";
 import { Problem, serverNow, sleep } from "../api/http.js";
-import { listMatches } from "../api/lobby.js";
+import { listMatches, seenWaiting } from "../api/lobby.js";
 import { knownMatches, playerToken } from "../device.js";
 import { openDialog } from "../dialogs.js";
 import { button, element } from "../dom.js";
@@ -30,11 +30,10 @@ export async function watchForMatches(left) {
   let shared = [];
   while (playerToken.get() && !left.aborted) {
     try {
-      const before = shared;
       const { items } = await listMatches({ limit: LATEST_MATCHES });
       if (left.aborted) return;
       shared = items.filter(isShared);
-      const begun = shared.find(isNewRematch) ?? items.find((match) => wasJustDealt(match, before));
+      const begun = shared.find(isNewRematch) ?? items.find(wasJustDealt);
       if (begun) callTo(begun, left);
       if (shared.length === 0) return;
     } catch (error) {
@@ -49,6 +48,7 @@ export async function watchForMatches(left) {
  * @param {string} id
  */
 export function markKnown(id) {
+  seenWaiting.delete(id);
   knownMatches.set([...new Set([id, ...knownIds()])].slice(0, MOST_KNOWN).join(" "));
 }
 
@@ -109,12 +109,9 @@ function isNewRematch(match) {
   return previous_match_id !== null && isFresh && !knownIds().includes(id);
 }
 
-/**
- * @param {ListedMatch} match
- * @param {ListedMatch[]} before
- */
-function wasJustDealt({ id, phase }, before) {
-  return phase === "playing" && before.some((was) => was.id === id && was.phase === "waiting");
+/** @param {ListedMatch} match */
+function wasJustDealt({ id, phase }) {
+  return phase === "playing" && seenWaiting.has(id);
 }
 
 /** @param {ListedMatch} match */
