@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.misfits import ON_A_PAGE
 from tests.browser.network import dropped
 from tests.browser.visitor import SMALLEST
+from tests.support.client import ok
 from tests.support.people import Person
 from tests.support.platforms import new_key
 from tests.support.ratings import give_rating
@@ -107,3 +108,30 @@ def test_the_leaderboard_leads_to_profiles_and_a_player_can_stay_off_it(new_visi
     ada.page.reload()
     expect(listed).not_to_be_checked()
     ada.forgive_failed_requests()
+
+
+def test_bots_have_their_own_leaderboard_and_are_marked_at_a_table(new_visitor, beside):
+    ada, key = new_visitor(SMALLEST), new_key(beside)
+    grace, bot = Person(beside, "Grace", key), Person(beside, "Deep Trump", key, bot=True)
+    give_rating(beside.context, grace.id, 1550)
+    give_rating(beside.context, bot.id, 1610)
+    ada.api.headers["Authorization"] = f"Bearer {key}"
+    ada.become_a_player("Ada")
+
+    ada.arrive()
+    ada.page.get_by_role("link", name="Ratings").click()
+    people, bots = (ada.page.locator(".leaderboard").nth(n).locator("li") for n in (0, 1))
+    expect(people).to_have_text([f"Grace{grace.handle}11550"])
+    expect(bots).to_have_text([f"Deep Trump{bot.handle} · Bot11610"])
+    assert ada.page.evaluate(ON_A_PAGE) == []
+    ada.button("Deep Trump").click()
+    expect(ada.dialog).to_contain_text("Deep Trump (bot)")
+    ada.confirm("Close")
+
+    seats = {"west": {"controller": "open", "handle": bot.handle}}
+    match_id = ada.call("POST", "matches", json={"seats": seats})["id"]
+    ok(bot.send("POST", f"matches/{match_id}/seats/west/join"))
+    ada.page.goto(f"{ada.url}/play#match={match_id}&seat=south")
+    expect(ada.page.locator(".plate", has_text="Deep Trump")).to_contain_text("Bot")
+    expect(ada.page.locator(".plate", has_text="Bot")).to_have_count(1)
+    assert ada.faults() == []

@@ -117,7 +117,7 @@ def among_people(api, key):
 
 def being_rated(api):
     """Paths and tokens to read. One hand is counted, one is waiting to be, and one is in play."""
-    eve = Person(api, "Eve")
+    eve = Person(api, "Eve", bot=True)
     game = rated_match(eve)
     game.play_until(lambda table: table["hand_number"] == 2)
     count_pending(api.context)

@@ -50,7 +50,8 @@ def table_view(
         "seats": {
             seat: {
                 "name": occupant.name,
-                "handle": None,  # the rules know of no players, so the service fills it in
+                "handle": None,  # the rules know of no players, so the service fills these two in
+                "bot": False,
                 "team": seat.team,
                 "controller": occupant.controller,
                 "difficulty": occupant.difficulty,

@@ -78,13 +78,33 @@ export function passesForComputer(name) {
   return ["computer", likeness(_("Computer"))].includes(likeness(name));
 }
 
+/** @typedef {{seat: Seat, seats: Record<Seat, {name: string, controller: string, bot: boolean}>}} Seating */
+
 /**
- * A name that can be told from the player's own "You", from a computer's, and from every other at
- * the table. A sentence about the player needs a message of its own, and not this in a placeholder.
- * @param {{seat: Seat, seats: Record<Seat, {name: string, controller: string}>}} view
+ * What a seat is called in a sentence or a list.
+ * @param {Seating} view
  * @param {Seat} seat
  */
 export function nameOf(view, seat) {
+  return markedIfBot(bareNameOf(view, seat), view.seats[seat].bot && seat !== view.seat);
+}
+
+/**
+ * @param {string} name
+ * @param {boolean} isBot
+ */
+export function markedIfBot(name, isBot) {
+  // Translators: A bot is a program that someone has written to play, unlike our own computers.
+  return isBot ? _("{name} (bot)", { name }) : name;
+}
+
+/**
+ * A name that can be told from the player's own "You", from a computer's, and from every other at
+ * the table. A sentence about the player needs a message of its own, and not this in a placeholder.
+ * @param {Seating} view
+ * @param {Seat} seat
+ */
+export function bareNameOf(view, seat) {
   if (seat === view.seat) return YOU;
   const name = givenName(view.seats[seat], seat);
   const others = SEATS.filter((other) => other !== seat && other !== view.seat);

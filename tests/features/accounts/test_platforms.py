@@ -143,6 +143,7 @@ def test_the_end_of_a_match_says_who_played_and_whether_it_was_the_one_arranged(
     assert first["seats"]["south"] == {
         "name": "Ada",
         "handle": ada["handle"],
+        "bot": False,
         "controller": "client",
         "player_id": ada["id"],
     }

@@ -106,7 +106,12 @@ def test_a_history_is_drawn_from_one_list_whose_results_keep_their_dates(api, ad
     same = ("settings", "games", "hand_number", "outcome", "prearranged", "ended_at", "control")
     assert {name: item[name] for name in same} == {name: table[name] for name in same}
     handle = api.me(grace)["handle"]
-    assert item["seats"]["west"] == {"name": "Grace", "handle": handle, "controller": "client"}
+    assert item["seats"]["west"] == {
+        "name": "Grace",
+        "handle": handle,
+        "bot": False,
+        "controller": "client",
+    }
 
     clock.skip(60)
     rematch = ok(game.post("/restart"))

@@ -24,10 +24,15 @@ def test_only_the_invited_player_takes_the_seat_and_needs_no_invite(api_on_each_
     ada, grace, alan = (Person(api, name) for name in ("Ada", "Grace", "Alan"))
     game = ada.invite(grace)
     assert game.invites == {}
-    assert kept_for(game) == {"handle": grace.handle, "name": "Grace", "declined": False}
+    assert kept_for(game) == {
+        "handle": grace.handle,
+        "name": "Grace",
+        "bot": False,
+        "declined": False,
+    }
     [invitation] = grace.items("invitations")
     assert (invitation["match_id"], invitation["seat"]) == (game.id, "west")
-    assert invitation["from"] == {"handle": ada.handle, "name": "Ada"}
+    assert invitation["from"] == {"handle": ada.handle, "name": "Ada", "bot": False}
     assert ada.items("invitations") == alan.items("invitations") == []
 
     assert refusal(alan.join(game)) == refusal(grace.join(game, "north")) == FORBIDDEN

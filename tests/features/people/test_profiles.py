@@ -16,7 +16,12 @@ def test_a_profile_has_only_what_is_public_under_a_handle_in_any_case(api):
     key = new_key(api)
     ada, grace = Person(api, "Ada", key, external_id="member-1"), Person(api, "Grace", key)
     ada.deal_with(grace).finish()
-    public = {"handle": ada.handle, "name": "Ada", "record": api.me(ada.token)["record"]}
+    public = {
+        "handle": ada.handle,
+        "name": "Ada",
+        "bot": False,
+        "record": api.me(ada.token)["record"],
+    }
     public["rating"] = None
     assert public["record"]["played"] == 1
     assert ok(grace.send("GET", f"profiles/{ada.handle.lower()}")) == public | {"blocked": False}

@@ -31,7 +31,7 @@ def test_a_key_reads_its_own_players_reports_with_the_name_of_that_time(
     page = reports_of(api, key, limit=1)
     assert [item["name"] for item in page["items"]] == ["Ada"]
     [report] = reports_of(api, key, cursor=page["next_cursor"])["items"]
-    reporter = {"handle": ada.handle, "name": "Ada", "player_id": ada.id}
+    reporter = {"handle": ada.handle, "name": "Ada", "bot": False, "player_id": ada.id}
     assert report == ok(first) | {"player_id": grace.id, "reporter": reporter}
     assert (report["name"], report["reason"], report["match_id"]) == ("Rude", "stalling", game.id)
     assert reports_of(api, key, player_id=grace.id)["items"] == [report]
@@ -70,6 +70,7 @@ def test_only_a_key_that_asks_for_it_gets_the_webhook(api, queued):
         {
             **{"report_id": report["id"], "player_id": grace.id, "player_external_id": "member-2"},
             **{"handle": grace.handle, "name": "Grace", "reason": "cheating", "match_id": None},
+            "bot": False,
             "reporter_id": ada.id,
         }
     ]

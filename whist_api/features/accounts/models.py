@@ -16,6 +16,9 @@ DEFAULT_WEBHOOK_EVENTS = ("seat.must_act", "match.ended")
 # No 0, 1, I, L or O, which are misread, and no other vowel, so that a handle spells no word.
 _HANDLE_ALPHABET = "23456789BCDFGHJKMNPQRSTVWXYZ"
 _HANDLE_LENGTH = 10
+# A bot is known by its id, so a match, which stores only ids, marks it whatever release writes it.
+# This must never change. An id from before there were bots has it by a chance of 1 in 69 billion.
+BOT_ID_PREFIX = "b07b07b07"
 
 
 @lru_cache(maxsize=16384)
@@ -26,6 +29,10 @@ def handle_of(player_id: str) -> str:
         number, place = divmod(number, len(_HANDLE_ALPHABET))
         handle += _HANDLE_ALPHABET[place]
     return handle
+
+
+def is_bot(player_id: str | None) -> bool:
+    return player_id is not None and player_id.startswith(BOT_ID_PREFIX)
 
 
 def normalize_handle(text: str) -> str:
@@ -52,6 +59,10 @@ class Player:
     @property
     def handle(self) -> str:
         return handle_of(self.id)
+
+    @property
+    def bot(self) -> bool:
+        return is_bot(self.id)
 
 
 class Record(NamedTuple):

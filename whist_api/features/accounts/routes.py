@@ -39,7 +39,7 @@ def create_player(caller: Caller, **given: Any) -> Response:
     """Create a player
 
     Send its token when creating or joining a match, and it works as that seat's token from then
-    on. A player created with an API key belongs to the key.
+    on. A player created with an API key belongs to the key. A program should play as a `bot`.
     """
     player_id, token = service.create_player(
         current_context(), caller, idempotent_request(), **given

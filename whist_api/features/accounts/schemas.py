@@ -29,6 +29,8 @@ _EXAMPLE_DEVICE = Device("example", 1_798_761_600_000)
 EXAMPLE_HANDLE = handle_of(EXAMPLE_PLAYER_ID)
 HANDLE = doc("The player's public id, which never changes and opens nothing.")
 SEAT_HANDLE = doc("That of the seat's player, or null if it has none.")
+BOT = doc("The player is a program, and is ranked and matched with other bots.")
+SEAT_BOT = doc("The seat's player is a bot. The server's own computers are not.")
 _PRIVATE = "Only the player and their API key see it."
 _SUSPENDED = "The player can only read, export and delete themselves."
 _LISTED = "False keeps the player off the leaderboard."
@@ -52,8 +54,9 @@ class PlayerRequest(RequestSchema):
         allow_none=True,
         metadata=doc("For an API key: your own id for the player, unique within the key."),
     )
+    bot = Boolean(metadata=doc("Make a bot. It can never become a person, nor a person a bot."))
 
-    examples = {"named": {"name": "Ada"}}
+    examples = {"named": {"name": "Ada"}, "bot": {"name": "Deep Trump", "bot": True}}
 
 
 class PlayerEdit(RequestSchema):
@@ -163,6 +166,7 @@ def player_json(details: PlayerDetails) -> Json:
         "id": player.id,
         "handle": player.handle,
         "name": player.name,
+        "bot": player.bot,
         "name_locked": player.name_locked,
         "suspended": player.suspended,
         "listed": player.listed,
@@ -197,6 +201,7 @@ class Player(ResponseSchema):
     id = fields.String()
     handle = fields.String(metadata=HANDLE)
     name = fields.String(allow_none=True)
+    bot = fields.Boolean(metadata=BOT)
     name_locked = fields.Boolean(metadata=doc(_NAME_LOCKED))
     suspended = fields.Boolean(metadata=doc(_SUSPENDED))
     listed = fields.Boolean(metadata=doc(_LISTED))

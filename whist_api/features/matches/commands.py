@@ -8,7 +8,7 @@ import click
 from whist_api.core.commands import command_context
 from whist_api.core.context import Context, Registry
 from whist_api.core.terminal import as_text, json_option, show, show_items
-from whist_api.features.accounts.models import handle_of
+from whist_api.features.accounts.models import handle_of, is_bot
 from whist_api.features.matches.models import MatchStatus, StoredMatch, status_of
 from whist_api.features.matches.service import census
 from whist_api.features.matches.service.access import MatchNotFound, load_match
@@ -58,16 +58,13 @@ def show_match(registry: Registry, match_id: str, as_json: bool) -> None:
     with _opened(registry, match_id) as (_, stored):
         table = _summary(stored) | view.table_view(stored.table)
     for seat, player_id in stored.credentials.players.items():
-        table["seats"][seat]["handle"] = handle_of(player_id)
+        table["seats"][seat].update(handle=handle_of(player_id), bot=is_bot(player_id))
     if as_json:
         show(table, as_json)
         return
     names = "id status phase paused created_at ended_at key_id external_id tournament_id version"
     facts = {name: table[name] for name in (*names.split(), "hand_number", "score", "deadline")}
-    seats = {
-        seat: f"{who['name']} ({who['controller']}) {who['handle'] or ''}".rstrip()
-        for seat, who in table["seats"].items()
-    }
+    seats = {seat: _occupant_text(who) for seat, who in table["seats"].items()}
     show({**facts, "waiting_for": ", ".join(table["waiting_for"]) or None, **seats}, as_json)
 
 
@@ -117,3 +114,8 @@ def _print_table(items: Iterable[Json]) -> None:
         idle = "-" if item["idle_minutes"] is None else item["idle_minutes"]
         names = as_text(", ".join(seat["name"] for seat in item["seats"].values()))
         click.echo(_ROW.format(item["id"], item["phase"], item["created_at"][:10], idle, names))
+
+
+def _occupant_text(who: Json) -> str:
+    kind = "bot" if who["bot"] else who["controller"]
+    return f"{who['name']} ({kind}) {who['handle'] or ''}".rstrip()

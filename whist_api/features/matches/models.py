@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple, NewType, TypeVar
 
 from whist_api.core.tokens import NOBODY
-from whist_api.features.accounts.models import handle_of
+from whist_api.features.accounts.models import handle_of, is_bot
 from whist_api.rules.match import Match
 from whist_api.rules.seats import Seat
 from whist_api.rules.table import Table
@@ -188,6 +188,7 @@ class StoredMatch:
             seats[seat] = {
                 "name": occupant.name,
                 "handle": player_id and handle_of(player_id),
+                "bot": is_bot(player_id),
                 "controller": occupant.controller,
             }
             if for_key:

@@ -87,6 +87,7 @@ class PlayerReported(WebhookData):
     player_external_id: str | None
     handle: str
     name: str | None
+    bot: bool
     reason: str
     match_id: str | None
     reporter_id: str

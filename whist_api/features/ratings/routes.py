@@ -68,13 +68,11 @@ def get_leaderboard(
     """Read your platform's leaderboard
 
     It lists the first 1,000 of the players who have played a rated hand in the last 60 days, and
-    are not provisional, suspended or unlisted.
+    are not provisional, suspended or unlisted. People and bots each have their own.
     """
-    if bots:
-        return json_response(schemas.leaderboard_json([], None, None))
     context = current_context()
-    page, next_cursor = reading.list_places(context, caller.key_id, cursor, limit)
-    own = reading.find_own_place(context, caller.player) if caller.player else None
+    page, next_cursor = reading.list_places(context, caller.key_id, bots, cursor, limit)
+    own = reading.find_own_place(context, caller.player, bots) if caller.player else None
     return json_response(schemas.leaderboard_json(page, next_cursor, own))
 
 

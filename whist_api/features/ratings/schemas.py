@@ -10,8 +10,8 @@ from whist_api.api.openapi.converter import reference
 from whist_api.api.schemas.base import EXAMPLE_PLAYER_ID, RequestSchema, ResponseSchema, doc
 from whist_api.api.schemas.fields import QueryBoolean, QueryInteger, invalid
 from whist_api.core.context import Context
-from whist_api.features.accounts.models import handle_of
-from whist_api.features.accounts.schemas import HANDLE
+from whist_api.features.accounts.models import handle_of, is_bot
+from whist_api.features.accounts.schemas import BOT, HANDLE
 from whist_api.features.matches.schemas.samples import NOW
 from whist_api.features.ratings import models
 from whist_api.features.ratings.models import HANDS_TO_BE_RANKED, Place, Totals
@@ -150,7 +150,7 @@ class _RankCursor(fields.String):
 
 
 class LeaderboardQuery(RequestSchema):
-    bots = QueryBoolean(metadata=doc("Ask for the board of bots, which no player is on yet."))
+    bots = QueryBoolean(metadata=doc("Ask for the board of bots, and not that of people."))
     cursor = _RankCursor(metadata=doc("A page's `next_cursor`.", pattern="^[0-9]{1,3}$"))
     limit = QueryInteger(1, 100, metadata=doc("The most to give; 20 unless set."))
 
@@ -161,6 +161,7 @@ class RankedPlayer(ResponseSchema):
     rank = fields.Integer()
     handle = fields.String(metadata=HANDLE)
     name = fields.String(allow_none=True)
+    bot = fields.Boolean(metadata=BOT)
     rating = fields.Nested(Rating)
 
 
@@ -177,6 +178,7 @@ def _place_json(place: Place) -> Json:
         "rank": place.rank,
         "handle": handle_of(place.player_id),
         "name": place.name,
+        "bot": is_bot(place.player_id),
         "rating": rating_json(place.rating),
     }
 

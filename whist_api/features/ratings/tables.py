@@ -12,6 +12,7 @@ from sqlalchemy import (
     Integer,
     Table,
     Text,
+    false,
     text,
 )
 
@@ -62,11 +63,13 @@ ratings = Table(
     metadata,
     _player_id(),
     Column("platform", Id, nullable=False),  # the player's live key at their last hand, or ""
+    Column("bot", Boolean, nullable=False, server_default=false()),
     *_rating(),
     *_totals(),
     Index(
         "ratings_by_value",
         "platform",
+        "bot",
         "value",
         "played_at",
         postgresql_where=IS_ESTABLISHED,

@@ -30,10 +30,11 @@ export function readStats() {
 
 /**
  * @param {{cursor?: string}} query
+ * @param {boolean} bots
  * @returns {Promise<Schemas["Leaderboard"]>}
  */
-export function readLeaderboard(query) {
-  return get(`leaderboard?${new URLSearchParams(query)}`);
+export function readLeaderboard(query, bots) {
+  return get(`leaderboard?${new URLSearchParams({ ...query, bots: String(bots) })}`);
 }
 
 /** @param {string} path */

@@ -3,10 +3,11 @@
 /** @import {Person} from "../api/people.js" */
 import { element } from "../dom.js";
 import { _ } from "../i18n.js";
+import { markedIfBot } from "../words.js";
 
-/** @param {Pick<Person, "name">} person */
-export function shownName({ name }) {
-  return name ?? _("No name");
+/** @param {Pick<Person, "name" | "bot">} person */
+export function shownName({ name, bot }) {
+  return markedIfBot(name ?? _("No name"), bot);
 }
 
 /** @param {string} handle */
@@ -18,11 +19,12 @@ export function handleTag(handle) {
  * A button that fills a row of a list.
  * @param {Person} person
  */
-export function personButton(person) {
+export function personButton({ name, handle, bot }) {
   return element(
     "button",
     { type: "button", class: "person" },
-    element("strong", {}, element("bdi", {}, shownName(person))),
-    element("small", {}, handleTag(person.handle)),
+    element("strong", {}, element("bdi", {}, name ?? _("No name"))),
+    // A long name is cut short, and would take the mark with it.
+    element("small", {}, handleTag(handle), bot && ` · ${_("Bot")}`),
   );
 }

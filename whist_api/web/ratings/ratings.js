@@ -1,4 +1,4 @@
-// The Ratings screen: the player's rating, their skill beside their luck, and the leaderboard.
+// The Ratings screen: the player's rating, their skill beside their luck, and the leaderboards.
 
 /** @import {Profile} from "../api/player.js" */
 /** @import {Schemas} from "../api/types.js" */
@@ -19,7 +19,10 @@ export async function showRatings(left) {
   // Only a player can read the leaderboard.
   const me = await becomePlayer();
   const places = element("div", { class: "stack leaderboard" });
-  const [stats] = await Promise.all([readStats(), drawPlaces(places, me)]);
+  const botPlaces = element("div", { class: "stack leaderboard" });
+  const drawBoards = () =>
+    Promise.all([drawPlaces(places, me, false), drawPlaces(botPlaces, me, true)]);
+  const [stats] = await Promise.all([readStats(), drawBoards()]);
   left.throwIfAborted();
   showPage(
     _("Ratings"),
@@ -32,10 +35,11 @@ export async function showRatings(left) {
       stats.history.length > 0 && ratingChart(stats.history),
       ...(stats.hands > 0 ? skillAndLuck(stats) : []),
     ),
+    sheet(element("h2", {}, _("Leaderboard")), places, listedField(me, drawBoards)),
     sheet(
-      element("h2", {}, _("Leaderboard")),
-      places,
-      listedField(me, () => drawPlaces(places, me)),
+      element("h2", {}, _("Bots’ leaderboard")),
+      element("p", {}, _("Bots are programs that people have written. They are rated as you are.")),
+      botPlaces,
     ),
     sheet(element("h2", {}, _("What the number means")), ...explanation()),
   );
@@ -75,16 +79,18 @@ function explanation() {
 /**
  * @param {HTMLElement} places
  * @param {Profile} me
+ * @param {boolean} bots
  */
-async function drawPlaces(places, me) {
+async function drawPlaces(places, me, bots) {
   const own = element("p", { class: "own-place" });
   /** @param {{cursor?: string}} query */
   async function readPage(query) {
-    const page = await readLeaderboard(query);
+    const page = await readLeaderboard(query, bots);
     fill(own, page.you && _("You are number {rank}.", { rank: page.you.rank }));
     return page;
   }
-  const list = await pagedList("leaderboard", readPage, (place) => placeRow(place, me));
+  const name = bots ? "bots" : "leaderboard";
+  const list = await pagedList(name, readPage, (place) => placeRow(place, me));
   fill(places, own, list ?? element("p", {}, _("Nobody is on it yet.")));
 }
 
@@ -106,7 +112,7 @@ function placeRow(place, me) {
 
 /**
  * @param {Profile} me
- * @param {() => Promise<void>} redraw
+ * @param {() => Promise<unknown>} redraw
  */
 function listedField(me, redraw) {
   let saved = me.listed;

@@ -6,7 +6,7 @@ import { byId, element, figures, fill } from "../dom.js";
 import { _, ngettext, pgettext } from "../i18n.js";
 import { opensProfile } from "../people/profile.js";
 import { placeOf, SEATS, teamOf, weAndThey } from "../seats.js";
-import { difficultyName, nameOf, playLabel, SIDES, trumpName } from "../words.js";
+import { bareNameOf, difficultyName, nameOf, playLabel, SIDES, trumpName } from "../words.js";
 import { meetingAt } from "./parts.js";
 
 /** @param {View} view */
@@ -46,9 +46,10 @@ export function trickInARow(view, { plays, winning }) {
  * @param {Seat} seat
  */
 function drawSeat(view, seat) {
-  const { difficulty, card_count, away, reseated, handle } = view.seats[seat];
+  const { difficulty, card_count, away, reseated, handle, bot } = view.seats[seat];
   const mine = seat === view.seat;
   const badges = [
+    bot && _("Bot"),
     seat === view.dealer && _("Dealer"),
     // Translators: A badge for a player whose time ran out, and for whom a computer now plays.
     away && _("Away"),
@@ -58,7 +59,7 @@ function drawSeat(view, seat) {
   const plate = handle && !mine ? profileButton(view, handle) : element("div", { class: "plate" });
   fill(
     plate,
-    element("bdi", {}, nameOf(view, seat)),
+    element("bdi", {}, bareNameOf(view, seat)),
     element(
       "small",
       {},

@@ -114,13 +114,13 @@ def _opened(registry: Registry, handle: str) -> Iterator[tuple[Context, Player]]
 
 
 def _described(player: Player) -> Json:
-    names = ("handle", "id", "name", "key_id", "external_id", "suspended", "name_locked")
+    names = ("handle", "id", "name", "bot", "key_id", "external_id", "suspended", "name_locked")
     return {name: getattr(player, name) for name in names}
 
 
 def _print_table(items: Iterable[Json]) -> None:
     click.echo(_ROW.format("HANDLE", "KEY", "STATE", "NAME"))
     for item in items:
-        state = ", ".join(flag for flag in ("suspended", "name_locked") if item[flag])
+        state = ", ".join(flag for flag in ("bot", "suspended", "name_locked") if item[flag])
         cells = (item["handle"], item["key_id"], state, item["name"])
         click.echo(_ROW.format(*(as_text(cell or "-") for cell in cells)))

@@ -5,9 +5,11 @@ from whist_api.core.tokens import new_id
 from whist_api.db.database import Unavailable
 from whist_api.features.accounts import queries
 from whist_api.features.accounts.models import (
+    BOT_ID_PREFIX,
     HandleNotFound,
     Player,
     handle_of,
+    is_bot,
     is_handle,
     normalize_handle,
 )
@@ -41,11 +43,13 @@ def find_by_handle(context: Context, handle: str) -> list[Player]:
     return queries.find_players(database, ids)
 
 
-def new_player_id(context: Context) -> str:
-    """Return an id whose handle nobody has."""
+def new_player_id(context: Context, bot: bool) -> str:
+    """Return an id for a bot or a person, whose handle nobody has."""
+    prefix = BOT_ID_PREFIX if bot else ""
     while True:
-        player_id = new_id()
-        if not handles.find_ids(context.database, handle_of(player_id)):
+        player_id = prefix + new_id()[len(prefix) :]
+        is_taken = handles.find_ids(context.database, handle_of(player_id))
+        if is_bot(player_id) == bot and not is_taken:
             return player_id
 
 

@@ -28,6 +28,7 @@ def create_player(
     name: str | None = None,
     external_id: str | None = None,
     metadata: Json | None = None,
+    bot: bool = False,
 ) -> tuple[str, str]:
     """Create a player, and return its id and token."""
     check_may_create(context, caller.key_id)
@@ -37,7 +38,7 @@ def create_player(
     def create() -> str:
         if caller.player and queries.only_key_creates_players(context.database, caller.key_id):
             raise Refused(Reason("forbidden", variant="key"))
-        player = Player(new_player_id(context), caller.key_id, name, SOLO, external_id)
+        player = Player(new_player_id(context, bot), caller.key_id, name, SOLO, external_id)
         token_digest = digest(new_player_token(request))
         with context.database.transaction() as tx:
             request.save_receipt(context, tx, player.id)

@@ -19,13 +19,15 @@ from whist_api.runtime.concurrency import cooperative
 
 
 class Pool(NamedTuple):
-    """Names those who can meet: the players of one key, or of none, who want one preset."""
+    """Names those who can meet: the people or the bots of one platform who want one preset."""
 
     key_id: str | None
     preset: Preset
+    bots: bool
 
     def __str__(self) -> str:
-        return f"{self.key_id or ''} {self.preset}"
+        people = f"{self.key_id or ''} {self.preset}"
+        return f"bots {people}" if self.bots else people
 
 
 class LastSeat(NamedTuple):

@@ -6,7 +6,7 @@ from whist_api.api.schemas import enums
 from whist_api.api.schemas.base import ResponseSchema, doc, for_each, make_schema
 from whist_api.api.schemas.fields import CardCode, Choice
 from whist_api.api.schemas.reasons import Reason
-from whist_api.features.accounts.schemas import SEAT_HANDLE
+from whist_api.features.accounts.schemas import SEAT_BOT, SEAT_HANDLE
 from whist_api.rules.seats import SEATS
 
 
@@ -15,6 +15,7 @@ class NamedSeat(ResponseSchema):
 
     name = fields.String()
     handle = fields.String(allow_none=True, metadata=SEAT_HANDLE)
+    bot = fields.Boolean(metadata=SEAT_BOT)
     controller = Choice(enums.CONTROLLER)
     player_id = fields.String(allow_none=True, metadata=doc("For the match's API key only."))
 

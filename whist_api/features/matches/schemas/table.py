@@ -14,8 +14,8 @@ from whist_api.api.schemas.fields import (
 )
 from whist_api.api.schemas.reasons import Reason
 from whist_api.api.schemas.settings import Settings
-from whist_api.features.accounts.models import handle_of
-from whist_api.features.accounts.schemas import HANDLE, SEAT_HANDLE
+from whist_api.features.accounts.models import handle_of, is_bot
+from whist_api.features.accounts.schemas import BOT, HANDLE, SEAT_BOT, SEAT_HANDLE
 from whist_api.features.matches.models import StoredMatch
 from whist_api.features.matches.schemas import samples
 from whist_api.features.matches.schemas.events import Event
@@ -53,6 +53,7 @@ class KeptFor(ResponseSchema):
     name = fields.String(
         allow_none=True, metadata=doc("As it was when they were invited or moderated.")
     )
+    bot = fields.Boolean(metadata=BOT)
     declined = fields.Boolean(metadata=doc("They will not come. The host can reassign the seat."))
 
 
@@ -61,6 +62,7 @@ class Occupant(ResponseSchema):
 
     name = fields.String()
     handle = fields.String(allow_none=True, metadata=SEAT_HANDLE)
+    bot = fields.Boolean(metadata=SEAT_BOT)
     team = Choice(enums.TEAM)
     controller = Choice(enums.CONTROLLER)
     difficulty = Choice(enums.DIFFICULTY, allow_none=True, metadata=doc("Null unless a computer."))
@@ -205,7 +207,7 @@ def table_json(access: MatchAccess) -> Json:
 def with_stored_fields(access: MatchAccess, seen: Json) -> Json:
     """Add to a view what the rules do not know of, as far as the caller may see it."""
     for seat, player_id in access.stored.credentials.players.items():
-        seen["seats"][seat]["handle"] = handle_of(player_id)
+        seen["seats"][seat].update(handle=handle_of(player_id), bot=is_bot(player_id))
     if access.stored.credentials.kept:
         _add_guests(access.stored, seen)
     if access.role.is_host:
@@ -219,5 +221,9 @@ def with_stored_fields(access: MatchAccess, seen: Json) -> Json:
 def _add_guests(stored: StoredMatch, seen: Json) -> None:
     for seat, (player_id, name, declined) in stored.credentials.kept.items():
         if stored.table.seats[seat].controller is Controller.OPEN:
-            kept_for = {"handle": handle_of(player_id), "name": name, "declined": declined}
-            seen["seats"][seat]["kept_for"] = kept_for
+            seen["seats"][seat]["kept_for"] = {
+                "handle": handle_of(player_id),
+                "name": name,
+                "bot": is_bot(player_id),
+                "declined": declined,
+            }

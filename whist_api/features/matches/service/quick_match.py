@@ -117,7 +117,7 @@ def find_quick_match(
             player = require_player(context, caller.token)
         if receipt := request.find_receipt(context):
             return _seat_access(context, caller, load_match(context, receipt.subject_id))
-        pool, asker = Pool(player.key_id, preset), _Asker(player, request)
+        pool, asker = Pool(player.key_id, preset, player.bot), _Asker(player, request)
         if stored := context.instance(_Lobby).ask(context, pool, asker):
             return _seat_access(context, caller, stored)
     raise Unavailable(TOO_MANY_CONFLICTS)

@@ -15,7 +15,7 @@ from whist_api.api.schemas.base import (
 from whist_api.api.schemas.fields import CursorField, QueryInteger
 from whist_api.features.accounts import schemas as accounts
 from whist_api.features.accounts.models import Player
-from whist_api.features.accounts.schemas import HANDLE
+from whist_api.features.accounts.schemas import BOT, HANDLE
 from whist_api.features.matches.schemas import samples
 from whist_api.features.people import models
 from whist_api.features.people.models import Cursor
@@ -59,10 +59,11 @@ class Person(ResponseSchema):
 
     handle = fields.String(metadata=HANDLE)
     name = fields.String(allow_none=True)
+    bot = fields.Boolean(metadata=BOT)
 
 
 def person_json(player: Player) -> Json:
-    return {"handle": player.handle, "name": player.name}
+    return {"handle": player.handle, "name": player.name, "bot": player.bot}
 
 
 class Profile(Person):

@@ -8,8 +8,8 @@ from whist_api.api.schemas import enums
 from whist_api.api.schemas.base import RequestSchema, ResponseSchema, doc
 from whist_api.api.schemas.fields import Choice, QueryId, Text
 from whist_api.core.context import Context
-from whist_api.features.accounts.models import Player, handle_of
-from whist_api.features.accounts.schemas import EXAMPLE_HANDLE, Handle
+from whist_api.features.accounts.models import Player, handle_of, is_bot
+from whist_api.features.accounts.schemas import BOT, EXAMPLE_HANDLE, Handle
 from whist_api.features.matches.schemas import samples
 from whist_api.features.people import models
 from whist_api.features.people.models import ReportReason
@@ -44,6 +44,7 @@ def sent_report_json(report: models.Report) -> Json:
         "id": report.id,
         "handle": handle_of(report.player_id),
         "name": report.name,
+        "bot": is_bot(report.player_id),
         "reason": report.reason,
         "match_id": report.match_id,
         "created_at": view.timestamp(report.created_at),
@@ -61,6 +62,7 @@ class SentReport(ResponseSchema):
     id = fields.String()
     handle = fields.String(metadata=doc("That of the player who was reported."))
     name = fields.String(allow_none=True, metadata=doc("Their name at that time."))
+    bot = fields.Boolean(metadata=BOT)
     reason = fields.String(
         metadata=doc("`name`, `cheating`, `stalling` or `other`. More may be added.")
     )

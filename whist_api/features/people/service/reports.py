@@ -45,6 +45,7 @@ def create_report(
             player_external_id=other.external_id,
             handle=other.handle,
             name=other.name,
+            bot=other.bot,
             reason=reason,
             match_id=match_id,
             reporter_id=reporter.id,

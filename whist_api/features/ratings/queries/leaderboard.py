@@ -15,11 +15,13 @@ from whist_api.rules.types import Millis
 
 class Board(NamedTuple):
     platform: str  # a key's id, or "" for the players of no key
+    bots: bool
     played_since: Millis
 
 
 _IS_ACTIVE = and_(
     ratings.c.platform == bindparam("platform"),
+    ratings.c.bot == bindparam("bots"),
     IS_ESTABLISHED,
     ratings.c.played_at >= bindparam("played_since"),
 )

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, Row, Table, bindparam, exists, func, insert, 
 
 from whist_api.db.database import Database
 from whist_api.db.writes import insert_or_replace
+from whist_api.features.accounts.models import is_bot
 from whist_api.features.matches.models import MatchStatus
 from whist_api.features.matches.tables import listings, matches, scored_hands
 from whist_api.features.ratings.models import RatedHand, Rating, Totals
@@ -72,7 +73,7 @@ def save_ratings(
 ) -> None:
     """Store each player's last rating among `changes`, and their last of each day."""
     rows = [
-        {"player_id": player_id, "platform": key_ids[player_id] or ""}
+        {"player_id": player_id, "platform": key_ids[player_id] or "", "bot": is_bot(player_id)}
         | rating._asdict()
         | totals[player_id]._asdict()
         for player_id, rating in dict(changes).items()

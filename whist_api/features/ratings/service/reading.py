@@ -35,18 +35,19 @@ def list_rated_hands(context: Context, access: MatchAccess) -> list[RatedHand]:
 
 
 def list_places(
-    context: Context, key_id: str | None, after: int, limit: int
+    context: Context, key_id: str | None, bots: bool, after: int, limit: int
 ) -> tuple[list[Place], int | None]:
     """Return the places that follow a rank, and the rank to go on from if there are more."""
     limit, now = min(limit, PLACES_LISTED - after), context.now()
-    found = leaderboard.list_places(context.database, _board(context, key_id), after, limit + 1)
+    board = _board(context, key_id, bots)
+    found = leaderboard.list_places(context.database, board, after, limit + 1)
     page = [place._replace(rating=as_of(place.rating, now)) for place in found[:limit]]
     has_more = len(found) > limit and after + limit < PLACES_LISTED
     return page, after + limit if has_more else None
 
 
-def find_own_place(context: Context, player: Player) -> Place | None:
-    board = _board(context, player.key_id)
+def find_own_place(context: Context, player: Player, bots: bool) -> Place | None:
+    board = _board(context, player.key_id, bots)
     rating = leaderboard.find_ranked(context.database, board, player.id)
     if rating is None:
         return None
@@ -57,22 +58,22 @@ def find_own_place(context: Context, player: Player) -> Place | None:
     return Place(ahead + 1, player.id, player.name, as_of(rating, context.now()))
 
 
-def _board(context: Context, key_id: str | None) -> Board:
-    return Board(key_id or "", context.now() - RANKED_FOR)
+def _board(context: Context, key_id: str | None, bots: bool) -> Board:
+    return Board(key_id or "", bots, context.now() - RANKED_FOR)
 
 
 class _Censuses:
-    """Holds how many players each large platform has on each rating, as counting is slow."""
+    """Holds how many players each large board has on each rating, as counting is slow."""
 
     def __init__(self) -> None:
-        self._taken: dict[str, tuple[Millis, dict[float, int]]] = {}
+        self._taken: dict[tuple[str, bool], tuple[Millis, dict[float, int]]] = {}
 
     def of(self, context: Context, board: Board) -> dict[float, int]:
-        now = context.now()
-        taken_at, counts = self._taken.get(board.platform, (0, {}))
+        now, name = context.now(), (board.platform, board.bots)
+        taken_at, counts = self._taken.get(name, (0, {}))
         if now >= taken_at + _RECOUNT_AFTER:
             if counts:  # other requests use the old counts meanwhile
-                self._taken[board.platform] = now, counts
+                self._taken[name] = now, counts
             counts = leaderboard.count_by_value(context.database, board)
-            self._taken[board.platform] = now, counts
+            self._taken[name] = now, counts
         return counts

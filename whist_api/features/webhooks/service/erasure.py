@@ -28,4 +28,4 @@ def forget_player(context: Context, player_id: str) -> None:
 def _blank_seat(seats: Json, player_id: str) -> None:
     for seat, occupant in seats.items():
         if occupant["player_id"] == player_id:
-            occupant.update(name=default_name(Seat(seat)), handle=None, player_id=None)
+            occupant.update(name=default_name(Seat(seat)), handle=None, bot=False, player_id=None)
