@@ -132,7 +132,7 @@ class Clock:
         self._stopped_at = system_time()
 
     def skip(self, seconds):
-        self._ahead += int(1000 * seconds)
+        self._ahead += round(1000 * seconds)
 
 
 @pytest.fixture

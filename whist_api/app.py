@@ -29,6 +29,7 @@ FEATURES = [
     "whist_api.features.ratings",
     "whist_api.features.webhooks",
     "whist_api.features.tournaments",
+    "whist_api.features.series",
     "whist_api.features.deals",
 ]
 

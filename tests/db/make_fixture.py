@@ -17,7 +17,7 @@ from tests.support.deals import BOOK_DEAL, book_table, one_suit_each, play_cards
 from tests.support.people import Person
 from tests.support.platforms import new_key, revoke
 from tests.support.ratings import rated_match
-from tests.support.tournaments import Club
+from tests.support.tournaments import Club, Series, run_jobs
 from whist_api.app import create_app, create_context
 from whist_api.config import read_config
 from whist_api.db.formats import FORMAT
@@ -100,6 +100,25 @@ def in_tournaments(api, key):
     return reads, [[entrant.club.path, entrant.token] for entrant in (dancer, ada, bob)]
 
 
+def in_clubs(api):
+    """Paths and tokens to read, of a pair that has played a board and a series with a result."""
+    pairs = Club(api, format="pairs", deals=[{**BOOK_DEAL, "board": "13"}] * 2, metadata={"a": 1})
+    south, _ = pairs.pair("Flo", "Gus")
+    south.next(alone=True)
+    south.play_board()
+    pairs.delete(f"/entries/{pairs.entrant('Hal').id}")
+    series = Series(api, name="Lunchtime", time_zone="Asia/Tokyo", best_of=3)
+    event, member = series.event(), series.member("Ivy")["token"]
+    ok(event.post("/start"))
+    event.member(member).play_board()
+    ok(event.post("/close"))
+    run_jobs(api.context)
+    reads = [(pairs.path + route, pairs.host) for route in ("/standings", "/entries")]
+    reads += [(pairs.path, south.token), (pairs.path, pairs.created["spectator_token"])]
+    routes = ("/standings", "/tournaments", "/members")
+    return reads + [(series.path + route, series.host) for route in routes]
+
+
 def among_people(api, key):
     """Paths and tokens to read, of players who have met, talked, blocked and reported."""
     bea, cal, dan = (Person(api, name, key, metadata={"club": 1}) for name in ("Bea", "Cal", "Dan"))
@@ -147,7 +166,7 @@ def build(api):
     games += at_shared_tables(api, key, player)
 
     reads, entrants = in_tournaments(api, key)
-    reads += among_people(api, key) + being_rated(api)
+    reads += among_people(api, key) + being_rated(api) + in_clubs(api)
     reads += [read for game in games for read in answers_about(game)]
     reads += [("/v1/matches", token) for token in (key, player["token"], loner["token"])]
     reads += [("/v1/players/me", token) for token in (player["token"], loner["token"])]

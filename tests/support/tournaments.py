@@ -1,9 +1,22 @@
 """A tournament as its host and entrants reach it."""
 
 from tests.support.client import Game, ok
+from whist_api.features.series.service.counting import count_closed_events
 from whist_api.features.tournaments.service.jobs import advance_tournaments, clear_up_tournaments
+from whist_api.rules import view
 
 OF_TOURNAMENTS = ("tournaments", "boards", "entries", "tournament_hands")
+
+
+def run_jobs(context):
+    """Do the background jobs' work, for an application in this process."""
+    advance_tournaments(context).join()
+    count_closed_events(context)
+    clear_up_tournaments(context)
+
+
+def in_seconds(clock, seconds):
+    return view.timestamp(clock() + 1000 * seconds)
 
 
 class Club:
@@ -22,6 +35,9 @@ class Club:
     def post(self, route, token=None, **options):
         return self.api.send_as("POST", self.path + route, token or self.host, **options)
 
+    def edit(self, token=None, **body):
+        return self.api.send_as("PATCH", self.path, token or self.host, json=body)
+
     def delete(self, route="", token=None):
         return self.api.send_as("DELETE", self.path + route, token or self.host)
 
@@ -35,18 +51,66 @@ class Club:
     def entrants(self, count):
         return [self.entrant(f"Entrant {number}") for number in range(count)]
 
+    def pair(self, *names):
+        """Two entrants who are partners, south first."""
+        south, north = (self.api.new_player(name=name)["token"] for name in names or (None, None))
+        entered = ok(self.enter(south))
+        ok(self.post("/entries", north, json={"invite": entered["partner_invite"]}))
+        return Entrant(self, south, entered["id"]), Entrant(self, north, entered["id"])
+
     def standings(self, token=None):
         """By entry."""
         return {at["entry_id"]: at for at in ok(self.get("/standings", token))["items"]}
 
-    def tables(self):
-        return ok(self.get("/tables"))["items"]
+    def tables(self, **params):
+        return ok(self.get("/tables", **params))["items"]
 
     def advance(self):
-        """Do the background jobs' work, for an application in this process."""
-        advance_tournaments(self.api.context)
-        clear_up_tournaments(self.api.context)
+        run_jobs(self.api.context)
         return ok(self.get())
+
+
+class Event(Club):
+    """A tournament that a series made."""
+
+    def __init__(self, api, host, tournament_id):
+        self.api, self.host, self.id = api, host, tournament_id
+        self.path = f"/v1/tournaments/{tournament_id}"
+
+    def member(self, token):
+        return Entrant(self, token, ok(self.post("/entries", token))["id"])
+
+
+class Series(Club):
+    """A series as its host reaches it. It starts in an hour, unless told when."""
+
+    def __init__(self, api, host=None, **body):
+        self.api, self.host = api, host or api.new_player(name="Host")["token"]
+        if "starts_at" not in body:
+            body["starts_at"] = in_seconds(api.context.now, 3600)
+        usual = {"format": "duplicate", "boards": 1, "every": "day", "time_zone": "UTC"}
+        self.created = ok(api.send_as("POST", "/v1/series", self.host, json=usual | body))
+        self.id, self.invite = self.created["id"], self.created["invite"]
+        self.path = f"/v1/series/{self.id}"
+
+    def join(self, token, **options):
+        return self.post("/members", token, json={"invite": self.invite}, **options)
+
+    def member(self, name=None, key=None):
+        player = self.api.new_player(key, name=name)
+        ok(self.join(player["token"]))
+        return player
+
+    def event(self):
+        return Event(self.api, self.host, ok(self.get())["current_tournament_id"])
+
+    def table(self, **params):
+        return ok(self.get("/standings", **params))["items"]
+
+
+class DailyDeal(Series):
+    def __init__(self, api, token):
+        self.api, self.host, self.path = api, token, "/v1/series/daily"
 
 
 class Entrant:

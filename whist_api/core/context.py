@@ -55,6 +55,11 @@ class Registry:
         default_factory=list
     )
 
+    # From a stored match and a caller who has no part in it, whether the caller may watch.
+    match_spectators: list[Callable[["Context", Any, Any], bool]] = field(default_factory=list)
+    # From a tournament and a player, whether the player is a member of its series.
+    series_members: list[Callable[["Context", Any, Any], bool]] = field(default_factory=list)
+
     # A player's deletion first runs these, the last registered first, to take them out of play.
     before_player_deletion: list[Callable[["Context", str], None]] = field(default_factory=list)
     # These run in the transaction that deletes the player. A WriteConflict starts it all again.
@@ -82,6 +87,7 @@ class Registry:
 
     # The contract's description of each id in a path, and functions that add to the contract.
     path_ids: dict[str, str] = field(default_factory=dict)
+    named_ids: dict[str, str] = field(default_factory=dict)  # a word that may stand for such an id
     contract_hooks: list[Callable[[Any], None]] = field(default_factory=list)
 
     def add_messages(self, messages: Iterable[Message]) -> None:

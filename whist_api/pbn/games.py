@@ -7,6 +7,7 @@ from typing import NamedTuple
 from whist_api.rules.reasons import Reason, Refused
 
 _WANTED = frozenset({"event", "board", "dealer", "deal", "contract", "turnup"})
+_BLANK_LINES = "\n"  # no tag has this name
 _MAX_VALUE_LENGTH = 255  # as long as PBN lets a line be
 _MAX_EXCESS_OF_BROKEN_TAGS = 1000  # over the whole ones that have come before
 # What matches nothing, such as an auction or a table's rows, is skipped. No branch can scan
@@ -53,9 +54,36 @@ def split_games(text: str) -> Iterator[Game]:
 
 
 def _raw_games(text: str) -> Iterator[tuple[int, dict[str, Tag]]]:
-    line, counted_to, end = 1, 0, len(text.rstrip())
-    first_line = excess_of_broken = 0
+    """Yield the first line and the tags of each game. A tag that comes again is ignored.
+
+    Files are often joined with no blank line, so a second Deal starts a game too. That game begins
+    at the first tag that came again after the Deal before.
+    """
+    first_line = next_line = 0
     tags: dict[str, Tag] = {}
+    following: dict[str, Tag] = {}  # the next game's, if another Deal comes
+    for name, tag in _tags(text):
+        if name == _BLANK_LINES:
+            if first_line:
+                yield first_line, following | tags
+            first_line, next_line, tags, following = 0, 0, {}, {}
+            continue
+        first_line = first_line or tag.line
+        if name in tags and "deal" in tags:
+            next_line = next_line or tag.line
+        if name in _WANTED:
+            (following if next_line else tags).setdefault(name, tag)
+        if "deal" in following:
+            yield first_line, tags
+            first_line, next_line, tags, following = next_line, 0, following, {}
+    if first_line:
+        yield first_line, following | tags
+
+
+def _tags(text: str) -> Iterator[tuple[str, Tag]]:
+    """Yield each tag with its name in lower case, and each break between games."""
+    line, counted_to, end = 1, 0, len(text.rstrip())
+    excess_of_broken = 0
     for token in _tokens(text):
         kind = token.lastgroup
         line += text.count("\n", counted_to, token.start())
@@ -68,17 +96,9 @@ def _raw_games(text: str) -> Iterator[tuple[int, dict[str, Tag]]]:
         if excess_of_broken > _MAX_EXCESS_OF_BROKEN_TAGS:
             raise Refused(Reason("pbn_broken_tags", line=line))
 
-        name = (token["name"] or "").lower()
-        # A tag that comes again starts a game too, as when files are joined with no blank line.
-        if first_line and (kind == "blank_lines" or name in tags):
-            yield first_line, tags
-            first_line, tags = 0, {}
-        if kind != "blank_lines":
-            first_line = first_line or line
-        if name in _WANTED:
-            tags[name] = Tag(line, re.sub(r'\\([\\"])', r"\1", token["value"][:_MAX_VALUE_LENGTH]))
-    if first_line:
-        yield first_line, tags
+        name = _BLANK_LINES if kind == "blank_lines" else (token["name"] or "").lower()
+        value = token["value"][:_MAX_VALUE_LENGTH] if name in _WANTED else ""
+        yield name, Tag(line, value and re.sub(r'\\([\\"])', r"\1", value))
 
 
 def _tokens(text: str) -> Iterator[re.Match[str]]:

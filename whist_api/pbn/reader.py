@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from whist_api.pbn.games import split_games
@@ -24,7 +25,7 @@ class Skipped(NamedTuple):
 
 
 class PbnFile(NamedTuple):
-    boards: list[tuple[str | None, GivenDeal]]  # each with its label
+    boards: list[GivenDeal]
     skipped: list[Skipped]
 
 
@@ -58,7 +59,7 @@ def _read_games(content: bytes) -> PbnFile:
     if "\0" in text:
         raise Refused(Reason("pbn_not_text"))
 
-    boards: dict[object, tuple[str | None, GivenDeal]] = {}
+    boards: dict[tuple[object, str | None], GivenDeal] = {}
     skipped = []
     seen = set()  # a board is often repeated for each table, and need be read only once
     for line, tags in split_games(text):
@@ -73,22 +74,24 @@ def _read_games(content: bytes) -> PbnFile:
             skipped.append(Skipped(line, first))
         else:
             seen.add(key)
-            label = _given(tags, "board")[:LONGEST_LABEL] or None
-            ordered = GivenDeal(hands, deal.turn_up, deal.trump, deal.dealer)
-            boards.setdefault((label, *(hands[seat] for seat in SEATS)), (label, ordered))
+            cards = tuple(hands[seat] for seat in SEATS)
+            boards.setdefault((cards, deal.label), replace(deal, hands=hands))
         if max(len(seen), len(skipped)) > MAX_BOARDS:
             raise Refused(Reason("too_many_boards", max=MAX_BOARDS))
-    return PbnFile([*boards.values()], skipped)
+    labelled = {held for held, label in boards if label}
+    distinct = [deal for (held, label), deal in boards.items() if label or held not in labelled]
+    return PbnFile(distinct, skipped)
 
 
 def _deal_of(tags: Mapping[str, str]) -> GivenDeal:
     if not _given(tags, "deal"):
         raise Refused(Reason("no_deal"))
     hands, dealer = parse_deal(tags["deal"]), _dealer(_given(tags, "dealer"))
+    label = _given(tags, "board")[:LONGEST_LABEL] or None
     if not _OURS.match(tags.get("event", "")):
-        return GivenDeal(hands, dealer=dealer)
+        return GivenDeal(hands, dealer=dealer, label=label)
     trump = _TRUMP_OF.get(_given(tags, "contract"))
-    return GivenDeal(hands, _turn_up(_given(tags, "turnup")), trump, dealer)
+    return GivenDeal(hands, _turn_up(_given(tags, "turnup")), trump, dealer, label=label)
 
 
 def _given(tags: Mapping[str, str], name: str) -> str:

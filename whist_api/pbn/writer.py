@@ -25,8 +25,8 @@ def export(table: Table, scored: ScoredHand) -> str:
     The dealer's side is written as declaring one trick in the trump suit, which gives the right
     trump, opening leader and trick winners.
     """
-    result, dealer = scored.result, scored.result.dealer
-    tags = _tags(f"{OUR_EVENT} {table.id}", table.created_at, result.number, dealer, scored.deal)
+    result, dealer, label = scored.result, scored.result.dealer, str(scored.result.number)
+    tags = _tags(f"{OUR_EVENT} {table.id}", table.created_at, label, dealer, scored.deal)
     for seat, name in table.names_in_hand(result.number).items():
         if name:
             tags[seat.capitalize()] = _name(name)
@@ -40,22 +40,21 @@ def export(table: Table, scored: ScoredHand) -> str:
 
 
 def export_boards(
-    event_id: str, name: str | None, created_at: Millis, boards: Iterable[StockedDeal]
+    event_id: str, name: str | None, created_at: Millis, boards: Iterable[tuple[str, StockedDeal]]
 ) -> str:
-    """Format deals and their dealers as games numbered from 1, with no players or play."""
+    """Format boards, each with its label, as games with no players or play."""
     event = f"{OUR_EVENT} {event_id}" + (f": {name}" if name else "")
     return _HEADER + "".join(
-        _game(_tags(event, created_at, number, board.dealer, board.deal))
-        for number, board in enumerate(boards, start=1)
+        _game(_tags(event, created_at, label, board.dealer, board.deal)) for label, board in boards
     )
 
 
-def _tags(event: str, date: Millis, number: int, dealer: Seat, deal: Deal) -> dict[str, str]:
+def _tags(event: str, date: Millis, label: str, dealer: Seat, deal: Deal) -> dict[str, str]:
     return {
         "Event": event,
         "Site": _UNKNOWN,
         "Date": timestamp(date)[:10].replace("-", "."),
-        "Board": str(number),
+        "Board": _name(label),
         **{seat.capitalize(): _UNKNOWN for seat in CLOCKWISE_FROM[Seat.WEST]},
         "Dealer": SEAT_LETTERS[dealer],
         "Vulnerable": "None",

@@ -23,6 +23,7 @@ class GivenDeal:
     trump: str | None = None
     dealer: Seat | None = None
     plays: Sequence[Card] = ()
+    label: str | None = None  # what a club's hand records call the board
 
 
 @dataclass(frozen=True, slots=True)

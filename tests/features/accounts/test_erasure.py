@@ -5,7 +5,7 @@ from uuid import uuid4
 from tests.support.client import ok
 from tests.support.database import tables_in_use
 from tests.support.platforms import new_key
-from tests.support.tournaments import Club, Entrant
+from tests.support.tournaments import Club, DailyDeal, Entrant, Series, run_jobs
 from whist_api.db.tables import metadata
 from whist_api.features.ratings.service.counting import count_pending
 
@@ -45,6 +45,21 @@ def play_tournaments(api, key, zeb, friend):
     for player in (zeb, friend):
         ok(drive.enter(player["token"]))
     ok(drive.post("/start"))
+
+
+def play_series(api, key, zeb, friend):
+    token = zeb["token"]
+    series = Series(api, token)
+    ok(series.join(token))
+    event = series.event()
+    ok(event.post("/start"))
+    event.member(token).play_board()
+    ok(event.post("/close"))
+    run_jobs(api.context)
+    DailyDeal(api, token).event().member(token).play_board()
+    pairs = Club(api, key, format="pairs", boards=1)
+    invite = ok(pairs.enter(friend["token"]))["partner_invite"]
+    ok(pairs.post("/entries", token, json={"invite": invite}))
 
 
 def use_devices(api, key, zeb, friend):
@@ -99,7 +114,8 @@ def test_no_table_keeps_a_trace_of_a_deleted_player(api_on_each_database):
     body = {"name": "Zebedee", "external_id": "zebs-number", "metadata": {"note": "zebs-note"}}
     zeb = ok(api.send_as("POST", "/v1/players", key, str(uuid4()), json=body))
     friend = api.new_player(key, name="Florence")
-    for use in (play_matches, play_tournaments, use_devices, talk, meet_people, get_rated):
+    playing = (play_matches, play_tournaments, play_series)
+    for use in (*playing, use_devices, talk, meet_people, get_rated):
         use(api, key, zeb, friend)
 
     unused = metadata.tables.keys() - tables_in_use(api) - IMPERSONAL
@@ -119,6 +135,14 @@ def test_no_table_keeps_a_trace_of_a_deleted_player(api_on_each_database):
 def test_a_keyless_hosts_labels_go_with_them(api):
     token = api.new_player()["token"]
     api.create(token, external_id="zebs-label", metadata={"note": "zebs-label"})
-    assert tables_holding(api, "zebs-label") == {"matches", "listings"}
+    Club(
+        api,
+        token,
+        format="duplicate",
+        boards=1,
+        external_id="zebs-label",
+        metadata={"note": "zebs-label"},
+    )
+    assert tables_holding(api, "zebs-label") == {"matches", "listings", "tournaments"}
     api.send_as("DELETE", ME, token)
     assert tables_holding(api, "zebs-label") == set()

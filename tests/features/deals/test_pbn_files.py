@@ -141,7 +141,7 @@ def test_a_damaged_file_gives_whole_deals_or_a_refusal(seed):
             outcomes.add(str(refused).partition(":")[0])
             continue
         outcomes.add("read")
-        for _, deal in file.boards:
+        for deal in file.boards:
             assert [len(cards) for cards in deal.hands.values()] == [13] * 4
             assert {card for cards in deal.hands.values() for card in cards} == {*PACK}
         assert all(1 <= line <= len(content.splitlines()) for line, _ in file.skipped)
@@ -197,3 +197,19 @@ def test_an_export_names_those_who_played_that_hand_until_they_are_deleted(api):
     assert (names(1), names(2)) == (("Ada Lovelace", "West"), ("Bob", "Cy"))
     api.send_as("DELETE", "/v1/players/me", ada)
     assert (names(1), names(2)) == (("?", "?"), ("Bob", "Cy"))
+
+
+@pytest.mark.parametrize("place", range(1, 5))
+def test_a_tag_that_comes_again_is_ignored(api, place):
+    tags = ['[Event "Club"]', '[Board "7"]', '[Dealer "E"]', f'[Deal "{DEAL}"]']
+    for lines in (tags, [tags[0], *tags[:0:-1]]):
+        game = "\n".join([*lines[:place], '[Event "Again"]', *lines[place:]])
+        answer = ok(read(api, game))
+        assert [(at["board"], at["dealer"]) for at in answer["items"]] == [("7", "east")]
+        assert answer["skipped"] == []
+
+
+def test_a_deal_comes_once_though_a_copy_has_no_board(api):
+    labelled, bare = f'[Board "7"]\n[Deal "{DEAL}"]\n\n', f'[Deal "{DEAL}"]\n\n'
+    for file in (labelled + bare, bare + labelled):
+        assert [at["board"] for at in ok(read(api, file))["items"]] == ["7"]

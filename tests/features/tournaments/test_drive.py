@@ -11,7 +11,7 @@ from tests.support.platforms import new_key
 from tests.support.tournaments import Club, game_of
 from whist_api.db.writes import WriteConflict
 from whist_api.features.tournaments.service.access import load_tournament
-from whist_api.features.tournaments.service.hands import start_round
+from whist_api.features.tournaments.service.rounds import start_round
 from whist_api.features.webhooks.queries import outbox
 
 TEAMS = dict(zip(SEATS, 2 * ["north_south", "east_west"], strict=True))
@@ -54,7 +54,8 @@ def test_a_drive_with_absentees_and_withdrawals_adds_up(api, clock, count):
 
     for number, trump in enumerate(["hearts", "diamonds", "spades"], start=1):
         tables = club.tables()
-        assert [table["number"] for table in tables] == [*range(1, (count + 3) // 4 + 1)]
+        assert {table["number"] for table in tables} <= {*range(1, (count + 3) // 4 + 1)}
+        assert all(map(entries_at, tables))
         assert sorted(at for table in tables for at in entries_at(table).values()) == sorted(
             playing
         )
@@ -69,7 +70,7 @@ def test_a_drive_with_absentees_and_withdrawals_adds_up(api, clock, count):
             game_of(attended).finish()
         run_out_the_clocks(club, clock)
 
-        for table in club.tables():
+        for table in filter(entries_at, club.tables()):
             result = ok(api.send_as("GET", f"/v1/matches/{table['match_id']}/hands/1", key))
             assert (result["trump"], result["tricks"]) == (trump, table["tricks"])
             for seat, entry_id in entries_at(table).items():
@@ -101,14 +102,17 @@ def test_a_round_begins_once_when_every_table_has_ended(api_on_each_database, cl
     assert (len(club.tables()), len(api.matches(alone.token)["items"])) == (2, 2)
 
 
-def test_a_table_left_to_computers_plays_itself(api_on_each_database, clock):
-    club, [ada, *others] = started_drive(api_on_each_database, 5, boards=3)
+def test_a_table_with_no_people_is_broken_off_and_not_dealt_again(api_on_each_database, clock):
+    api, key = api_on_each_database, new_key(api_on_each_database)
+    club, [ada, *others] = started_drive(api, 5, key, boards=3)
     for entrant in others:
         entrant.withdraw()
+    assert sorted((at["over"], at["tricks"]) for at in club.tables()) == [(False, None), (True, None)]
     for _ in range(3):
-        assert sorted(table["over"] for table in club.tables()) == [False, True]
         run_out_the_clocks(club, clock)
         club.advance()
+        assert len(club.tables()) == 1
+    assert len(api.matches(key)["items"]) == 4
     assert [(at, row["played"]) for at, row in club.standings().items()] == [(ada.id, 3)]
 
 

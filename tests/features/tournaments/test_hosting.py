@@ -7,7 +7,7 @@ from tests.support.database import tables_in_use
 from tests.support.deals import BOOK_DEAL
 from tests.support.platforms import new_key
 from tests.support.tournaments import OF_TOURNAMENTS, Club
-from whist_api.features.tournaments.service import closing, entering, lifecycle
+from whist_api.features.tournaments.service import closing, creating, entering
 from whist_api.features.tournaments.service.jobs import clear_up_tournaments
 
 DRIVE, DUPLICATE = {"format": "drive", "boards": 2}, {"format": "duplicate", "boards": 2}
@@ -89,7 +89,7 @@ def test_each_token_opens_only_what_it_should(api):
     ada, bob = club.entrants(2)
     for stranger in (api.new_player()["token"], new_key(api), Club(api, **DRIVE).invite):
         assert refusal(club.get("", stranger)) == INVALID_TOKEN
-    assert ok(club.get("", club.invite)) == ok(club.get("", ada.token))
+    assert ok(club.get("", club.invite)) == ok(club.get("", ada.token)) | {"your_entry": None}
     assert refusal(club.get("/standings", club.invite)) == FORBIDDEN
     for route in ("/start", "/close"):
         assert refusal(club.post(route, ada.token)) == FORBIDDEN
@@ -116,7 +116,7 @@ def test_a_host_key_enters_only_its_own_players(api):
 
 def test_entrants_and_tournaments_are_limited(api, monkeypatch):
     monkeypatch.setitem(entering.MAX_ENTRANTS, "drive", 1)
-    monkeypatch.setattr(lifecycle, "MAX_FOR_A_PLAYER", 1)
+    monkeypatch.setattr(creating, "MAX_FOR_A_PLAYER", 1)
     club = Club(api, **DRIVE)
     ada = club.entrant()
     assert refusal(club.post("/entries")) == (409, "tournament_full")

@@ -54,6 +54,11 @@ _PATH_PARAMETERS: dict[str, Json] = {
 }
 
 
+def _id_schema(word: str | None) -> Json:
+    pattern = f"({word}|{ID_PATTERN})" if word else ID_PATTERN
+    return {"type": "string", "pattern": f"^{pattern}$"}
+
+
 class _SeatInPath(BaseConverter):
     regex = f"(?:{'|'.join(SEATS)})"
 
@@ -90,9 +95,11 @@ class Api(flask_smorest.Api):  # type: ignore[misc]
 
     def document(self) -> bytes:
         stock = deepcopy(self.spec.to_dict())
-        id_schema = {"type": "string", "pattern": f"^{ID_PATTERN}$"}
         path_parameters = _PATH_PARAMETERS | {
-            name: {"description": description, "schema": id_schema}
+            name: {
+                "description": description,
+                "schema": _id_schema(self.registry.named_ids.get(name)),
+            }
             for name, description in self.registry.path_ids.items()
         }
         operations = {}

@@ -36,13 +36,13 @@ class SkippedGame(ResponseSchema):
 def file_json(file: PbnFile) -> Json:
     items = [
         {
-            "board": label,
+            "board": deal.label,
             "dealer": deal.dealer,
             "hands": {seat: codes(cards) for seat, cards in deal.hands.items()},
             "trump": deal.trump,
             "turn_up": view.code(deal.turn_up),
         }
-        for label, deal in file.boards
+        for deal in file.boards
     ]
     skipped = [{"line": line, "reason": view.reason(why)} for line, why in file.skipped]
     return {"items": items, "skipped": skipped}

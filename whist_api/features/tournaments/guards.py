@@ -22,8 +22,15 @@ _guard = partial(Guard, limited_by="tournament_id", may_forbid=True)
 
 may_enter = _guard("a player, or the host's API key", _newcomer)
 tournament_token_required = _guard(
-    "the host, an entrant or the invite", partial(_check, Role.INVITED), may_forbid=False
+    "anyone who may read its standings, or an invite",
+    partial(_check, Role.INVITED),
+    may_forbid=False,
+)
+reader_required = _guard(
+    "the host, an entrant, a member of its series or the spectator token",
+    partial(_check, Role.READER),
 )
 member_required = _guard("the host or an entrant", partial(_check, Role.MEMBER))
 entrant_required = _guard("an entrant", partial(_check, Role.ENTRANT))
 tournament_host_required = _guard("the host", partial(_check, Role.HOST))
+director_required = _guard("the host", partial(_check, Role.DIRECTOR))

@@ -1,8 +1,28 @@
 """These tables hold tournaments, their boards, their entries and their hands."""
 
-from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    Table,
+    Text,
+    false,
+    text,
+)
 
 from whist_api.db.tables import Id, metadata
+
+
+def _flag(name: str) -> Column[bool]:
+    return Column(name, Boolean, nullable=False, server_default=false())
+
+
+def _partial_index(name: str, column: str, condition: str) -> Index:
+    return Index(name, column, postgresql_where=text(condition), sqlite_where=text(condition))
+
 
 tournaments = Table(
     "tournaments",
@@ -26,6 +46,24 @@ tournaments = Table(
     Column("hands_in_play", Integer, nullable=False),
     # When it next needs the background job: to start a round, close, or clear up.
     Column("due_at", BigInteger),
+    Column("starts_at", BigInteger),
+    _flag("scheduled"),
+    _flag("pairs"),  # its format is stored as a duplicate's, which an older replica can read
+    Column("movement", Text, nullable=False, server_default="progressive"),
+    _flag("late_entry"),
+    Column("spectator_digest", Text, nullable=False, server_default=""),
+    Column("external_id", Text),
+    Column("metadata", Text),
+    Column("labels", Text),
+    Column("progress", Integer, nullable=False, server_default="0"),
+    Column("counted_boards", Integer),
+    Column("series_id", Id),
+    Column("event_number", Integer),
+    Column("count_at", BigInteger),
+    Index("tournaments_by_series", "series_id", "key_id", "created_at", "id"),
+    _partial_index(
+        "tournaments_to_count", "count_at", "count_at IS NOT NULL AND closed_at IS NOT NULL"
+    ),
     Index("tournaments_by_due", "due_at"),
     Index("tournaments_by_closing", "closed_at"),
     Index("tournaments_by_host", "host_player_id", "created_at", "id"),
@@ -60,12 +98,25 @@ entries = Table(
     # The hand in play, and the seat whose tricks the entry is to score.
     Column("match_id", Id),
     Column("seat", Text),
+    _flag("removed"),
+    _flag("away"),
+    # For each hand on the scorecard, 1 if the entrant chose no card in it, and otherwise 0.
+    Column("absences", Text, nullable=False, server_default=""),
+    Column("rounds_missed", Integer, nullable=False, server_default="0"),
+    Column("pair_id", Id),
+    Column("partner_invite_digest", Id),
+    Column("ready_until", BigInteger),
+    _partial_index("entries_by_pair", "pair_id", "pair_id IS NOT NULL"),
+    _partial_index(
+        "entries_by_partner_invite", "partner_invite_digest", "partner_invite_digest IS NOT NULL"
+    ),
     Index("entries_by_tournament", "tournament_id", "player_id", unique=True),
     Index("entries_by_player", "player_id"),
     Index("entries_by_match", "match_id"),
 )
 
 # What a tournament keeps of each match that it dealt. A seat holds an entry's id, or null.
+# A drive's table with no entries has a row too, for the movement, but no match.
 tournament_hands = Table(
     "tournament_hands",
     metadata,

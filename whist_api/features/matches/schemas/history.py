@@ -15,7 +15,9 @@ from whist_api.rules import view
 from whist_api.rules.seats import SEATS
 
 PBN_EXAMPLE = pbn.export(samples.MATCH.table, samples.SCORED_HAND)
-PBN_FILE_EXAMPLE = pbn.export_boards(samples.TOURNAMENT_ID, "Friday", samples.NOW, [samples.BOARD])
+PBN_FILE_EXAMPLE = pbn.export_boards(
+    samples.TOURNAMENT_ID, "Friday", samples.NOW, [("1", samples.BOARD)]
+)
 
 
 class EventsQuery(AfterQuery):

@@ -95,6 +95,9 @@ class MatchSummary(ResponseSchema):
     )
     score = fields.Nested(Tally)
     games = fields.Nested(Tally)
+    tricks = fields.Nested(
+        Tally, allow_none=True, metadata=doc("Those of the latest hand, if any.")
+    )
     hand_number = fields.Integer()
     outcome = fields.Nested(Outcome, allow_none=True)
     settings = fields.Nested(Settings)
@@ -134,6 +137,7 @@ def summary_json(listed: ListedMatch) -> Json:
         "result": listed.result,
         "score": view.tally(table.score),
         "games": view.tally(table.games),
+        "tricks": table.hand and view.tally(table.hand.tricks_won),
         "hand_number": table.hand_number,
         "outcome": table.outcome and view.outcome(table.outcome),
         "settings": view.settings(table.settings),

@@ -40,7 +40,7 @@ class BoardRequest(RequestSchema):
     )
     trump = Choice(enums.TRUMP, allow_none=True)
     dealer = Choice(enums.SEAT, allow_none=True, metadata=doc("The deal passes on from there."))
-    board = Text(LONGEST_LABEL, allow_none=True, metadata=doc("A label, which a match ignores."))
+    board = Text(LONGEST_LABEL, allow_none=True, metadata=doc("A label, which a tournament keeps."))
 
 
 class DealRequest(BoardRequest):
@@ -102,4 +102,5 @@ def _make_deal(data: Json, field: str) -> GivenDeal:
             raise invalid_deal(f"{field}.pbn", refusal.reason) from None
     if data.get("turn_up") or data.get("trump"):  # in place of a game's own
         deal = replace(deal, turn_up=data.get("turn_up"), trump=data.get("trump"))
-    return replace(deal, dealer=data.get("dealer") or deal.dealer, plays=data.get("plays", ()))
+    dealer, label = data.get("dealer") or deal.dealer, data.get("board") or deal.label
+    return replace(deal, dealer=dealer, plays=data.get("plays", ()), label=label)

@@ -142,6 +142,8 @@ def _find_role(context: Context, stored: StoredMatch, token: str) -> tuple[Role,
     if caller and caller.owner_id and caller.owner_id in owners:
         own_seat, is_host = owners[caller.owner_id], credentials.is_host(caller.owner_id)
         return Role(own_seat, is_host, caller.is_key, own_seat), caller.owner_id
+    if caller and any(may(context, stored, caller) for may in context.registry.match_spectators):
+        return Role(), caller.owner_id
     why = _departure_param(credentials, caller.owner_id if caller else None)
     raise Refused(Reason("invalid_token", variant="match", **why))
 

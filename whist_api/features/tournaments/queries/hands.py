@@ -1,8 +1,9 @@
 """Read and write what a tournament keeps of each match that it dealt, which outlives the match."""
 
 from collections.abc import Collection, Iterable, Sequence
+from typing import Any
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, Row, delete, insert, select, update
 
 from whist_api.db.database import Database
 from whist_api.features.tournaments.models import TournamentHand
@@ -10,16 +11,16 @@ from whist_api.features.tournaments.tables import tournament_hands
 from whist_api.rules.cards import Card, codes
 from whist_api.rules.hand import TRICKS_IN_HAND
 from whist_api.rules.seats import SEATS, Tally
+from whist_api.runtime.concurrency import cooperative
 
 _row = tournament_hands.c
+_HANDS = select(*(column for column in _row if column is not _row.plays))
 
 
-def insert_hands(
-    tx: Connection, tournament_id: str, board: int, hands: Iterable[TournamentHand]
-) -> None:
-    shared = {"tournament_id": tournament_id, "board": board, "in_play": True, "plays": ""}
+def insert_hands(tx: Connection, tournament_id: str, hands: Iterable[TournamentHand]) -> None:
     rows = [
-        {"match_id": hand.match_id, "table_number": hand.table_number, **shared}
+        {"tournament_id": tournament_id, "match_id": hand.match_id, "board": hand.board}
+        | {"table_number": hand.table_number, "in_play": hand.has_entries, "plays": ""}
         | {seat.value: hand.seating.get(seat) for seat in SEATS}
         for hand in hands
     ]
@@ -32,15 +33,25 @@ def end_hand(tx: Connection, match_id: str, tricks: Tally | None, plays: Sequenc
     tx.execute(hand.values(in_play=False, north_south_tricks=north_south, plays=cards))
 
 
-def list_round(database: Database, tournament_id: str, board: int) -> list[TournamentHand]:
-    query = select(tournament_hands).filter_by(tournament_id=tournament_id, board=board)
-    hands = []
-    for row in database.read(query.order_by(_row.table_number)):
-        seating = {seat: getattr(row, seat) for seat in SEATS}
-        taken = row.north_south_tricks
-        tricks = None if taken is None else Tally(taken, TRICKS_IN_HAND - taken)
-        hands.append(TournamentHand(row.match_id, row.table_number, seating, row.in_play, tricks))
-    return hands
+def list_hands(
+    database: Database, tournament_id: str, board: int | None = None
+) -> list[TournamentHand]:
+    """List the tables of one round of a drive, or of all."""
+    query = _HANDS.filter_by(tournament_id=tournament_id).order_by(_row.board, _row.table_number)
+    rows = database.read(query if board is None else query.filter_by(board=board))
+    return [_hand(row) for row in cooperative(rows)]
+
+
+def find(database: Database, tournament_id: str, match_id: str) -> TournamentHand | None:
+    rows = database.read(_HANDS.filter_by(tournament_id=tournament_id, match_id=match_id))
+    return _hand(rows[0]) if rows else None
+
+
+def _hand(row: Row[*tuple[Any, ...]]) -> TournamentHand:
+    seating = {seat: getattr(row, seat) for seat in SEATS}
+    taken = row.north_south_tricks
+    tricks = None if taken is None else Tally(taken, TRICKS_IN_HAND - taken)
+    return TournamentHand(row.match_id, row.table_number, seating, row.in_play, tricks, row.board)
 
 
 def find_plays(

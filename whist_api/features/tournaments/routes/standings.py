@@ -1,16 +1,23 @@
 """Serve a tournament's standings, tables and boards."""
 
-from flask import Response, request
+from flask import Response
 
 from whist_api.api.blueprint import Blueprint, link
 from whist_api.api.request import current_context
 from whist_api.api.responses import json_response
 from whist_api.core.fair_queue import COSTLY_WORK
 from whist_api.features.matches.schemas.history import PBN_FILE_EXAMPLE
-from whist_api.features.tournaments.guards import member_required
-from whist_api.features.tournaments.routes import SAME_TOURNAMENT, TOURNAMENT_PATH
+from whist_api.features.tournaments.guards import reader_required
+from whist_api.features.tournaments.routes import (
+    SAME_TOURNAMENT,
+    TOURNAMENT_PATH,
+    csv_content,
+    csv_response,
+    wants_csv,
+)
 from whist_api.features.tournaments.schemas import standings as schemas
-from whist_api.features.tournaments.schemas.standings import PAGE, next_cursor, standing_json
+from whist_api.features.tournaments.schemas.paging import PAGE, PlaceQuery, next_cursor
+from whist_api.features.tournaments.schemas.standings import standing_json
 from whist_api.features.tournaments.service import read
 from whist_api.features.tournaments.service.access import TournamentAccess
 
@@ -20,30 +27,30 @@ blp = Blueprint(
     url_prefix=TOURNAMENT_PATH,
     description="A tournament's standings, tables and boards.",
 )
-_CSV = {"schema": {"type": "string"}, "examples": {"Csv": {"value": schemas.STANDINGS_CSV_EXAMPLE}}}
 
 
 @blp.get("/standings")
-@member_required
-@blp.arguments(schemas.ResultsQuery, location="query", as_kwargs=True)
-@blp.doc(responses={200: {"content": {"text/csv": _CSV}}})
+@reader_required
+@blp.arguments(PlaceQuery, location="query", as_kwargs=True)
+@blp.doc(responses={200: csv_content(schemas.STANDINGS_CSV_EXAMPLE)})
 @blp.response(200, schemas.Standings)
 def get_standings(access: TournamentAccess, cursor: int = 0, limit: int | None = None) -> Response:
     """Read the standings
 
     With `Accept: text/csv` they come as CSV, and whole unless `limit` is given.
     """
-    standings = read.get_standings(current_context(), access)
-    if request.accept_mimetypes.best_match(["application/json", "text/csv"]) == "text/csv":
-        rows = COSTLY_WORK.run(schemas.standings_csv, standings[cursor:][:limit], access.is_key)
-        return Response(rows, mimetype="text/csv", headers={"Vary": "Accept"})
+    context = current_context()
+    if wants_csv():
+        with COSTLY_WORK.job() as job:
+            rows = read.get_standings(context, access, cursor, limit).page
+            return csv_response(job.step(schemas.standings_csv, rows, access.is_key))
 
-    end = cursor + (limit or PAGE)
-    own = [row for row in standings if access.entry and row.entry.id == access.entry.id]
+    limit = limit or PAGE
+    rows, own, total = read.get_standings(context, access, cursor, limit)
     page = {
-        "items": [standing_json(standing, access.is_key) for standing in standings[cursor:end]],
-        "next_cursor": next_cursor(end, len(standings)),
-        "you": standing_json(own[0]) if own else None,
+        "items": [standing_json(standing, access.is_key) for standing in rows],
+        "next_cursor": next_cursor(cursor + limit, total),
+        "you": own and standing_json(own),
     }
     response = json_response(page)
     response.vary.add("Accept")
@@ -51,18 +58,23 @@ def get_standings(access: TournamentAccess, cursor: int = 0, limit: int | None =
 
 
 @blp.get("/tables")
-@member_required
+@reader_required
+@blp.arguments(schemas.RoundQuery, location="query", as_kwargs=True)
 @blp.response(200, schemas.DriveTables)
 @blp.errors("wrong_format")
-def list_tables(access: TournamentAccess) -> Response:
-    """List the tables of a drive's round"""
-    tables = read.list_tables(current_context(), access.tournament)
-    return json_response(schemas.tables_json(access.tournament.round, tables))
+def list_tables(access: TournamentAccess, **query: int) -> Response:
+    """List the tables of a drive's round
+
+    The host's token opens each table's match, as a spectator's does.
+    """
+    number = query.get("round", access.tournament.round)
+    tables = read.list_tables(current_context(), access.tournament, number)
+    return json_response(schemas.tables_json(number, tables))
 
 
 @blp.get("/boards/<int(min=1, max=1000000):number>")
-@member_required
-@blp.arguments(schemas.ResultsQuery, location="query", as_kwargs=True)
+@reader_required
+@blp.arguments(PlaceQuery, location="query", as_kwargs=True)
 @blp.response(200, schemas.BoardResults)
 @blp.errors("wrong_format")
 def get_board(
@@ -74,11 +86,12 @@ def get_board(
     """
     board, results, count = read.get_board(current_context(), access, number, cursor, limit)
     more = next_cursor(cursor + limit, count)
-    return json_response(schemas.board_json(number, board, results, more))
+    label = access.tournament.label_of(number)
+    return json_response(schemas.board_json(number, label, board, results, more))
 
 
 @blp.get("/pbn")
-@member_required
+@reader_required
 @blp.response(
     200,
     {"type": "string"},

@@ -12,7 +12,8 @@ from whist_api.core.tokens import TokenKind, digest, is_id
 from whist_api.db.notices import Notice
 from whist_api.features.accounts.models import Caller
 from whist_api.features.accounts.service import NO_TOKEN, authenticate
-from whist_api.features.tournaments.models import TOURNAMENT, Entry, Format, Tournament
+from whist_api.features.matches.models import StoredMatch
+from whist_api.features.tournaments.models import DAILY, TOURNAMENT, Entry, Format, Side, Tournament
 from whist_api.features.tournaments.queries import entries, tournaments
 from whist_api.rules.reasons import Reason, Refused
 
@@ -21,9 +22,11 @@ class Role(Enum):
     """Says what a route needs its caller to be in a tournament."""
 
     INVITED = auto()  # or any of the others
+    READER = auto()  # the host, an entrant, a member of its series or the notice board
     MEMBER = auto()  # the host or an entrant
     ENTRANT = auto()
     HOST = auto()
+    DIRECTOR = auto()  # the host, of any tournament but the daily deal
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +38,9 @@ class TournamentAccess:
     is_host: bool = False
     is_key: bool = False
     entry: Entry | None = None
+    side: Side | None = None  # the entry's
+    is_only_invited: bool = False
+    owner_id: str | None = None  # the player or key whose token it is
 
     def has_seen(self, board: int) -> bool:
         """Return True if the caller may see a duplicate's board. A player who hosts may play it."""
@@ -62,10 +68,14 @@ def open_tournament(
     context: Context, tournament_id: str, token: str | None, role: Role
 ) -> TournamentAccess:
     access = _access(context, load_tournament(context, tournament_id), token)
-    if role is Role.HOST and not access.is_host:
+    if role in (Role.HOST, Role.DIRECTOR) and not access.is_host:
         raise Refused(Reason("forbidden", variant="host"))
+    if role is Role.DIRECTOR and access.tournament.series_id == DAILY:
+        raise Refused(Reason("forbidden", variant="daily"))
     if role is Role.ENTRANT and not access.entry:
         raise Refused(Reason("forbidden", variant="entrant"))
+    if role is Role.READER and access.is_only_invited:
+        raise Refused(Reason("forbidden", variant="member"))
     if role is Role.MEMBER and not (access.is_host or access.entry):
         raise Refused(Reason("forbidden", variant="member"))
     return access
@@ -77,21 +87,57 @@ def is_host(tournament: Tournament, caller: Caller) -> bool:
     return host_id is not None and host_id == caller.owner_id
 
 
-def require_format(tournament: Tournament, wanted: Format) -> None:
-    if tournament.format is not wanted:
-        raise Refused(Reason("wrong_format", format=wanted))
+def is_in_series(context: Context, tournament: Tournament, caller: Caller) -> bool:
+    """Return True if the caller is a member of the tournament's series, and so needs no invite."""
+    if not (tournament.series_id and caller.player):
+        return False
+    return any(has(context, tournament, caller.player) for has in context.registry.series_members)
+
+
+def hosts_the_drive(context: Context, stored: StoredMatch, caller: Caller) -> bool:
+    """Return True if a drive of the caller's dealt the match. A duplicate's would show a board."""
+    organiser_id = stored.table.organiser_id
+    tournament = tournaments.find(context.database, organiser_id) if organiser_id else None
+    return tournament is not None and tournament.is_drive and is_host(tournament, caller)
+
+
+def require_boards(tournament: Tournament) -> None:
+    if tournament.is_drive:
+        raise Refused(Reason("wrong_format", format=Format.DUPLICATE))
+
+
+def access_of(
+    context: Context, tournament: Tournament, caller: Caller, entry: Entry | None
+) -> TournamentAccess:
+    side = entry and entries.find_side(context.database, tournament, entry)
+    return TournamentAccess(
+        caller.token or "",
+        tournament,
+        is_host(tournament, caller),
+        caller.is_key,
+        entry=side.entry(entry.id) if side and entry else None,
+        side=side,
+        owner_id=caller.owner_id,
+    )
 
 
 def _access(context: Context, tournament: Tournament, token: str | None) -> TournamentAccess:
     if token is None:
         raise Refused(NO_TOKEN)
-    if digest(token) == tournament.invite_digest:
-        return TournamentAccess(token, tournament)
+    database, presented = context.database, digest(token)
     if token.startswith((TokenKind.PLAYER, TokenKind.KEY)):
         caller, entry = authenticate(context, token), None
         if caller.player:
-            entry = entries.find_by_player(context.database, tournament.id, caller.player.id)
-        hosts = is_host(tournament, caller)
-        if hosts or entry:
-            return TournamentAccess(token, tournament, hosts, caller.is_key, entry)
+            entry = entries.find_by_player(database, tournament.id, caller.player.id)
+        if entry or is_host(tournament, caller) or is_in_series(context, tournament, caller):
+            return access_of(context, tournament, caller, entry)
+    elif presented == tournament.spectator_digest:
+        return TournamentAccess(token, tournament)
+    elif _is_invite(context, tournament, presented):
+        return TournamentAccess(token, tournament, is_only_invited=True)
     raise Refused(Reason("invalid_token", variant="tournament"))
+
+
+def _is_invite(context: Context, tournament: Tournament, presented: str) -> bool:
+    inviter = entries.find(context.database, tournament.id, partner_invite_digest=presented)
+    return presented == tournament.invite_digest or inviter is not None

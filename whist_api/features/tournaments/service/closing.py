@@ -23,10 +23,12 @@ _BATCH = 100
 
 def close(context: Context, tournament: Tournament, receipt: Sequence[Write] = ()) -> None:
     """Make the standings final, or raise WriteConflict if another request just has."""
-    now, news = context.now(), [TournamentClosed(tournament.id, tournament.format)]
+    now = context.now()
+    news = [TournamentClosed(tournament.id, tournament.format, tournament.external_id)]
     with changing(context, tournament) as tx:
         if not tournament.closed:
-            tournaments.close(tx, tournament.id, now)
+            if broken_round := tournaments.close(tx, tournament.id, now):
+                entries.strike_round(tx, tournament.id, broken_round)
             entries.unseat_all(tx, tournament.id)
             execute_writes(tx, webhook_writes(tournament.key_id, news, now))
         execute_writes(tx, receipt)
@@ -49,8 +51,7 @@ def abandon_hands(context: Context, tournament_id: str) -> None:
     database = context.database
     in_play = hands.list_match_ids(database, tournament_id, _BATCH, only_in_play=True)
     for match_id in cooperative(in_play):
-        with suppress(MatchNotFound):  # the tournament is being deleted
-            update_match(context, load_match(context, match_id), _abandon)
+        abandon_match(context, match_id)
     if len(in_play) < _BATCH:
         with database.transaction() as tx:
             tournaments.clear_due_at(tx, tournament_id)
@@ -67,6 +68,11 @@ def delete_matches(context: Context, tournament_id: str) -> None:
             tournaments.delete_tournament(tx, tournament_id)
         else:
             hands.delete_hands(tx, match_ids)
+
+
+def abandon_match(context: Context, match_id: str) -> None:
+    with suppress(MatchNotFound):  # the tournament is being deleted
+        update_match(context, load_match(context, match_id), _abandon)
 
 
 def _abandon(stored: StoredMatch) -> Change:

@@ -1,38 +1,40 @@
-"""Enter a tournament, or withdraw from it."""
+"""Enter a tournament, alone or as someone's partner."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
+from sqlalchemy import Connection
+
 from whist_api.core.context import Context
-from whist_api.core.idempotency import IdempotentRequest, retry_on_conflict, retry_or_replay
-from whist_api.core.tokens import digest, is_id, new_id
-from whist_api.db.receipts import Receipt
+from whist_api.core.idempotency import IdempotentRequest, retry_or_replay
+from whist_api.core.tokens import TokenKind, digest, is_id, new_id
 from whist_api.features.accounts.models import Caller, Player
-from whist_api.features.accounts.queries import lock_player_row
+from whist_api.features.accounts.queries import find_players, lock_player_row
 from whist_api.features.accounts.service import require_keys_player
-from whist_api.features.matches.service.access import MatchNotFound, load_match
-from whist_api.features.matches.service.seating import give_up_seat
-from whist_api.features.tournaments.models import Format, Tournament
+from whist_api.features.tournaments.models import DAILY, Entry, Format, Side, Tournament
 from whist_api.features.tournaments.queries import entries, tournaments
-from whist_api.features.tournaments.service.access import (
-    TournamentAccess,
-    changing,
-    is_host,
-    load_tournament,
-)
+from whist_api.features.tournaments.service.access import is_host, is_in_series, load_tournament
 from whist_api.features.tournaments.service.closing import is_over
 from whist_api.rules.reasons import Invalid, Reason, Refused
-from whist_api.runtime.concurrency import cooperative
 
-MAX_ENTRANTS = {Format.DRIVE: 400, Format.DUPLICATE: 10_000}
-_NO_SUCH_ENTRY = Reason("not_found", variant="entry")
+MAX_ENTRANTS = {Format.DRIVE: 400, Format.DUPLICATE: 10_000, Format.PAIRS: 10_000}
+MAX_IN_THE_DAILY_DEAL = 100_000
+NO_SUCH_ENTRY = Reason("not_found", variant="entry")
 _WRONG_INVITE = Reason("invalid_token", variant="tournament_invite")
 
 
 class Entered(NamedTuple):
-    entry_id: str
-    player: Player
+    entry: Entry
+    side: Side
     is_new: bool
+    partner_invite: str | None
+
+
+class _Welcome(NamedTuple):
+    """Says on whose word a player is entering."""
+
+    is_invited: bool
+    by_host: bool = False
+    inviter: Entry | None = None  # whose partner they are to be
 
 
 def enter(
@@ -40,79 +42,108 @@ def enter(
     caller: Caller,
     request: IdempotentRequest,
     tournament: Tournament,
-    invite: str | None,
-    player_id: str | None,
+    invite: str | None = None,
+    player_id: str | None = None,
+    entry_id: str | None = None,
 ) -> Entered:
-    database, tournament_id = context.database, tournament.id
+    if entry_id is not None:
+        return _readmit(context, caller, request, tournament, entry_id)
+    inviter = None
     if invite is not None and digest(invite) != tournament.invite_digest:
-        raise Refused(_WRONG_INVITE)
-    is_invited = invite is not None or is_host(tournament, caller)
-    player = _player_to_enter(context, caller, tournament, player_id)
-
-    def attempt() -> Entered:
-        latest = load_tournament(context, tournament_id)
-        entry = entries.find_by_player(database, tournament_id, player.id)
-        if entry and not entry.withdrawn:
-            with database.transaction() as tx:
-                request.save_receipt(context, tx, entry.id)
-            return Entered(entry.id, player, is_new=False)
-        if not is_invited:
+        inviter = entries.find(
+            context.database, tournament.id, partner_invite_digest=digest(invite)
+        )
+        if inviter is None:
             raise Refused(_WRONG_INVITE)
-        _check_may_enter(context, latest)
+    if tournament.series_id and caller.key_id != tournament.key_id:
+        raise Refused(_WRONG_INVITE)
+    by_host = is_host(tournament, caller)
+    is_invited = invite is not None or by_host or is_in_series(context, tournament, caller)
+    player = _player_to_enter(context, caller, tournament, player_id)
+    return _enter(context, request, tournament, player, _Welcome(is_invited, by_host, inviter))
+
+
+def _readmit(
+    context: Context,
+    caller: Caller,
+    request: IdempotentRequest,
+    tournament: Tournament,
+    entry_id: str,
+) -> Entered:
+    database = context.database
+    if not is_host(tournament, caller):
+        raise Refused(Reason("forbidden", variant="removed_entry"))
+    entry = entries.find(database, tournament.id, id=entry_id) if is_id(entry_id) else None
+    side = entries.find_side(database, tournament, entry) if entry else ()
+    # One who withdrew chose to, and stays out.
+    ids = [one.player_id for one in side if one.player_id and (one.removed or not one.withdrawn)]
+    players = find_players(database, ids)
+    if not players:
+        raise Refused(NO_SUCH_ENTRY)
+    welcome = _Welcome(is_invited=True, by_host=True, inviter=entry)
+    for partner in players[1:]:
+        _enter(context, IdempotentRequest(), tournament, partner, welcome)
+    return _enter(context, request, tournament, players[0], welcome)
+
+
+def _enter(
+    context: Context,
+    request: IdempotentRequest,
+    tournament: Tournament,
+    player: Player,
+    welcome: _Welcome,
+) -> Entered:
+    database, inviter = context.database, welcome.inviter
+    gives_invite = tournament.format is Format.PAIRS and inviter is None
+
+    def partner_invite() -> str:
+        return request.token_factory().token(TokenKind.INVITE, "partner")
+
+    def attempt() -> bool:
+        latest = load_tournament(context, tournament.id)
+        entry = entries.find_by_player(database, tournament.id, player.id)
+        is_out = entry is None or entry.withdrawn
+        joins = inviter if inviter and not (entry and entry.side_id == inviter.side_id) else None
+        if is_out or joins:
+            _check_may_enter(context, latest, entry, welcome)
         # Whoever comes back has the same entry, and so cannot play a board twice.
         entry_id = entry.id if entry else new_id()
         with database.transaction() as tx:
-            lock_player_row(tx, player.id)
-            tournaments.admit(tx, tournament_id, MAX_ENTRANTS[latest.format])
-            if entry:
-                entries.reinstate(tx, entry_id)
-            else:
-                entries.insert_entry(tx, tournament_id, entry_id, player.id, context.now())
-            request.save_receipt(context, tx, entry_id, version=1)
-        return Entered(entry_id, player, is_new=True)
+            if is_out:
+                lock_player_row(tx, player.id)
+                tournaments.admit(tx, tournament.id, _limit(latest))
+            if entry is None:
+                entries.insert_entry(tx, tournament.id, entry_id, player.id, context.now())
+            if joins:
+                _pair(tx, tournament.id, entry_id, joins.id)
+            if entry and entry.withdrawn:
+                entries.reinstate(tx, entry)
+            if gives_invite:
+                entries.edit(tx, entry_id, partner_invite_digest=digest(partner_invite()))
+            is_new = is_out or joins is not None
+            request.save_receipt(context, tx, entry_id, version=int(is_new))
+        return is_new
 
-    def replay(receipt: Receipt) -> Entered:
-        return Entered(receipt.subject_id, player, is_new=receipt.version == 1)
-
-    return retry_or_replay(context, request, attempt, replay)
-
-
-def withdraw(context: Context, access: TournamentAccess, entry_id: str) -> None:
-    if not access.is_host and not (access.entry and access.entry.id == entry_id):
-        raise Refused(Reason("forbidden", variant="entry"))
-    if not is_id(entry_id):
-        raise Refused(_NO_SUCH_ENTRY)
-    _withdraw(context, access.tournament.id, entry_id)
-
-
-def withdraw_player(context: Context, player_id: str) -> None:
-    """Withdraw a player from every tournament that is still going on."""
-    for tournament_id, entry_id in cooperative(entries.list_of_player(context.database, player_id)):
-        with suppress(Refused):  # it has closed, or gone
-            _withdraw(context, tournament_id, entry_id)
+    is_new = retry_or_replay(context, request, attempt, lambda receipt: receipt.version == 1)
+    entry = entries.find_by_player(database, tournament.id, player.id)
+    if entry is None:  # the player or the tournament has just been deleted
+        raise Refused(NO_SUCH_ENTRY)
+    side = entries.find_side(database, tournament, entry)
+    may_invite = gives_invite and side.lacks_partner(entry)
+    return Entered(entry, side, is_new, partner_invite() if may_invite else None)
 
 
-def _withdraw(context: Context, tournament_id: str, entry_id: str) -> None:
-    def attempt() -> None:
-        tournament = load_tournament(context, tournament_id)
-        entry = entries.find(context.database, tournament_id, entry_id)
-        if entry is None:
-            raise Refused(_NO_SUCH_ENTRY)
-        if entry.withdrawn:
-            return
-        if tournament.closed:
-            raise Refused(Reason("tournament_closed"))
-        with changing(context, tournament) as tx:
-            tournaments.release(tx, tournament_id)
-            # In a duplicate the hand counts, or withdrawing would wipe out a bad one.
-            entries.withdraw(tx, entry_id, scores_hand_in_play=not tournament.is_drive)
-
-    retry_on_conflict(attempt)
-    # No hand can be dealt to the entry now. If this step is lost, a repeat takes it.
-    entry = entries.find(context.database, tournament_id, entry_id)
-    if entry and entry.withdrawn and entry.match_id and entry.player_id:
-        with suppress(MatchNotFound):
-            give_up_seat(context, load_match(context, entry.match_id), entry.player_id)
+def _pair(tx: Connection, tournament_id: str, entry_id: str, inviter_id: str) -> None:
+    """Make a pair of two entries, and part each from any partner that it has lost."""
+    tournaments.raise_version(tx, tournament_id)
+    own, theirs = entries.read_side(tx, entry_id), entries.read_side(tx, inviter_id)
+    inviter = theirs.entry(inviter_id)
+    if inviter.withdrawn or not theirs.lacks_partner(inviter):
+        raise Refused(Reason("pair_complete"))
+    if not own.lacks_partner(own.entry(entry_id)):
+        raise Refused(Reason("already_paired"))
+    for entry in (*own, *theirs):
+        entries.edit(tx, entry.id, pair_id=inviter.id if entry.id == entry_id else None)
 
 
 def _player_to_enter(
@@ -127,11 +158,22 @@ def _player_to_enter(
     return require_keys_player(context, caller.key_id, player_id)
 
 
-def _check_may_enter(context: Context, tournament: Tournament) -> None:
+def _check_may_enter(
+    context: Context, tournament: Tournament, entry: Entry | None, welcome: _Welcome
+) -> None:
+    if entry and entry.removed and not welcome.by_host:
+        raise Refused(Reason("forbidden", variant="removed"))
+    if not welcome.is_invited:
+        raise Refused(_WRONG_INVITE)
     if is_over(context, tournament):
         raise Refused(Reason("tournament_closed"))
-    if tournament.round:
+    if not tournament.takes_entries:
         raise Refused(Reason("entries_closed"))
-    limit = MAX_ENTRANTS[tournament.format]
-    if tournament.entrants >= limit:
-        raise Refused(Reason("tournament_full", max=limit))
+    if (entry is None or entry.withdrawn) and tournament.entrants >= _limit(tournament):
+        raise Refused(Reason("tournament_full", max=_limit(tournament)))
+
+
+def _limit(tournament: Tournament) -> int:
+    return (
+        MAX_IN_THE_DAILY_DEAL if tournament.series_id == DAILY else MAX_ENTRANTS[tournament.format]
+    )

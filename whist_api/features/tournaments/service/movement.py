@@ -1,4 +1,4 @@
-"""Decide who sits where in a drive."""
+"""Decide who sits where in a progressive drive, in which the winners move on."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -30,6 +30,17 @@ def next_round(tables: Sequence[Seating], winners: Sequence[Team]) -> list[Seati
             else:
                 moved[number - 1][Seat.NORTH] = entry
     return [{seat: table[seat] for seat in SEATS} for table in moved]
+
+
+def with_newcomers(tables: Sequence[Seating], entries: Collection[str]) -> list[Seating]:
+    """Give each entry that has no seat the place of a computer, or else one at a new table."""
+    seated = {entry for table in tables for entry in table.values()}
+    waiting = iter([entry for entry in entries if entry not in seated])
+    # The fullest tables come first, so that a newcomer has company.
+    filled = [dict(table) for table in tables]
+    for table in sorted(filled, key=lambda table: [*table.values()].count(None)):
+        table.update({seat: entry or next(waiting, None) for seat, entry in table.items()})
+    return [*filled, *first_round([*waiting])]
 
 
 def with_only(tables: Sequence[Seating], entries: Collection[str]) -> list[Seating]:

@@ -1,27 +1,40 @@
-"""Read a tournament's standings, tables and boards, each as the caller may see it."""
+"""Read a tournament's entries, standings, tables and boards, each as the caller may see it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from whist_api import pbn
 from whist_api.core.context import Context
-from whist_api.core.fair_queue import COSTLY_WORK, CostlyJob
-from whist_api.features.accounts.models import Caller
-from whist_api.features.tournaments.models import Entry, Format, Tournament, TournamentHand
+from whist_api.core.tokens import is_id
+from whist_api.features.accounts.models import Caller, Player
+from whist_api.features.tournaments.models import Entry, Format, Side, Tournament, TournamentHand
 from whist_api.features.tournaments.queries import entries, hands, tournaments
 from whist_api.features.tournaments.service import scoring
-from whist_api.features.tournaments.service.access import TournamentAccess, require_format
+from whist_api.features.tournaments.service.access import (
+    TournamentAccess,
+    access_of,
+    require_boards,
+)
+from whist_api.features.tournaments.service.ranking import Place, get_ranking
 from whist_api.rules.reasons import Reason, Refused
 from whist_api.rules.seats import Seat
 from whist_api.rules.setup import StockedDeal
 from whist_api.rules.types import Millis
+from whist_api.runtime.concurrency import cooperative
+
+_BATCH = 1000
 
 
 class Standing(NamedTuple):
-    rank: int
-    percent: float | None
-    entry: Entry
+    place: Place
+    side: Side
     tricks: int | None  # None where it would tell the caller of a board still to be played
+
+
+class Standings(NamedTuple):
+    page: list[Standing]
+    own: Standing | None
+    total: int
 
 
 class DriveTable(NamedTuple):
@@ -30,78 +43,116 @@ class DriveTable(NamedTuple):
 
 
 class BoardResult(NamedTuple):
-    entry: Entry
+    side: Side
     tricks: int
     matchpoints: int
     plays: list[str]
 
 
 def list_tournaments(
-    context: Context, caller: Caller, after: tuple[Millis, str] | None, limit: int
-) -> tuple[list[Tournament], str | None]:
+    context: Context,
+    caller: Caller,
+    cursor: tuple[Millis, str] | None = None,
+    limit: int = 20,
+    include_withdrawn: bool = False,
+    external_id: str | None = None,
+) -> tuple[list[TournamentAccess], str | None]:
     """Return a page of the caller's tournaments, and the next page's cursor if there is one."""
     assert caller.owner_id
     found = tournaments.find_page(
-        context.database, caller.owner_id, caller.is_key, after, limit + 1
+        context.database,
+        caller.owner_id,
+        caller.is_key,
+        cursor,
+        limit + 1,
+        include_withdrawn,
+        external_id,
     )
-    page = found[:limit]
-    return page, f"{page[-1].created_at}-{page[-1].id}" if len(found) > limit else None
+    return as_page(context, caller, found, limit)
 
 
-def list_whole_history(
-    context: Context, player_id: str
-) -> Iterator[tuple[Tournament, Entry | None]]:
-    """Yield each tournament that a player hosted or ever entered, with any entry of theirs."""
-    database, after = context.database, None
-    while page := tournaments.find_page(
-        database, player_id, False, after, 100, with_withdrawn=True
-    ):
-        for tournament in page:
-            yield tournament, entries.find_by_player(database, tournament.id, player_id)
-        after = page[-1].created_at, page[-1].id
+def as_page(
+    context: Context, caller: Caller, found: Sequence[Tournament], limit: int
+) -> tuple[list[TournamentAccess], str | None]:
+    """Return the first `limit` as the caller sees them, and a cursor if there are more."""
+    page, own = found[:limit], {}
+    if caller.player:
+        own = entries.find_in_each(context.database, [one.id for one in page], caller.player.id)
+    seen = [access_of(context, one, caller, own.get(one.id)) for one in page]
+    return seen, f"{page[-1].created_at}-{page[-1].id}" if len(found) > limit else None
 
 
-def get_standings(context: Context, access: TournamentAccess) -> list[Standing]:
-    """Rank everyone, the best first. One who withdrew is there only for hands already scored."""
-    tournament, own_id = access.tournament, access.entry.id if access.entry else None
+def list_whole_history(context: Context, player: Player) -> Iterator[TournamentAccess]:
+    """Yield each tournament that a player hosted or ever entered."""
+    after = None
+    while page := list_tournaments(context, Caller(player=player), after, 100, True)[0]:
+        yield from page
+        after = page[-1].tournament.created_at, page[-1].tournament.id
+
+
+def list_sides(
+    context: Context, tournament: Tournament, only_removed: bool, start: int, limit: int
+) -> tuple[list[Side], bool]:
+    """Return a page of sides in the order of entry, and whether there are more."""
+    ids = entries.list_side_ids(context.database, tournament.id, only_removed, start, limit + 1)
+    sides = entries.find_sides(context.database, tournament, ids[:limit])
+    return [sides[key] for key in ids if key in sides], len(ids) > limit
+
+
+def get_standings(
+    context: Context, access: TournamentAccess, start: int, limit: int | None
+) -> Standings:
+    tournament, own_side = access.tournament, access.side
+    ranking = get_ranking(context, tournament)
     sees_all = tournament.is_drive or access.has_seen(tournament.boards)
 
-    def rank(job: CostlyJob) -> list[Standing]:
-        everyone = entries.list_entries(context.database, tournament.id)
-        return job.step(_standings, tournament, everyone, sees_all)
+    def standing(place: Place, side: Side) -> Standing:
+        is_own = own_side and own_side.id == side.id
+        return Standing(place, side, sum(place.scorecard) if sees_all or is_own else None)
 
-    shared = COSTLY_WORK.share(("standings", tournament.id, sees_all), rank, fresh=True)
-    return [
-        row._replace(tricks=sum(row.entry.scorecard)) if row.entry.id == own_id else row
-        for row in shared
-    ]
-
-
-def _standings(tournament: Tournament, everyone: list[Entry], with_tricks: bool) -> list[Standing]:
-    ranked = [entry for entry in everyone if entry.scorecard or not entry.withdrawn]
-    score = scoring.score_drive if tournament.is_drive else scoring.score_duplicate
-    standings = []
-    scores = score([entry.scorecard for entry in ranked])
-    for entry, (rank, percent) in zip(ranked, scores, strict=True):
-        tricks = sum(entry.scorecard) if with_tricks else None
-        standings.append(Standing(rank, percent, entry, tricks))
-    return sorted(standings, key=lambda standing: standing.rank)
+    places = ranking.places[start : start + limit if limit else None]
+    page = [standing(*found) for found in _with_sides(context, tournament, places)]
+    own_place = ranking.place_of(own_side) if own_side else None
+    own = standing(own_place, own_side) if own_place and own_side else None
+    return Standings(page, own, len(ranking.places))
 
 
-def list_tables(context: Context, drive: Tournament) -> list[DriveTable]:
-    require_format(drive, Format.DRIVE)
+def _with_sides(
+    context: Context, tournament: Tournament, places: Sequence[Place]
+) -> Iterator[tuple[Place, Side]]:
+    """Read who has each place. Names are never kept, so a deleted one goes at once."""
+    for start in cooperative(range(0, len(places), _BATCH)):
+        batch = places[start : start + _BATCH]
+        sides = entries.find_sides(context.database, tournament, [one.side_id for one in batch])
+        yield from ((place, sides[place.side_id]) for place in batch if place.side_id in sides)
+
+
+def list_tables(context: Context, drive: Tournament, number: int) -> list[DriveTable]:
+    """List the tables of a round that have any entrant."""
+    if not drive.is_drive:
+        raise Refused(Reason("wrong_format", format=Format.DRIVE))
+    if number > drive.round:
+        raise Refused(Reason("not_found", variant="round", number=number))
     in_the_round = {
         entry.id: entry
         for entry in entries.list_entries(context.database, drive.id)
-        if not entry.withdrawn or len(entry.scorecard) >= drive.round
+        if not entry.withdrawn or entry.last_round >= number
     }
     tables = []
-    for hand in hands.list_round(context.database, drive.id, drive.round):
+    for hand in hands.list_hands(context.database, drive.id, number):
         seated = {
             seat: in_the_round[key] for seat, key in hand.seating.items() if key in in_the_round
         }
-        tables.append(DriveTable(hand, seated))
+        if hand.has_entries:
+            tables.append(DriveTable(hand, seated))
     return tables
+
+
+def get_hand(context: Context, tournament: Tournament, match_id: str) -> TournamentHand:
+    hand = hands.find(context.database, tournament.id, match_id) if is_id(match_id) else None
+    if hand is None:
+        raise Refused(Reason("not_found", variant="tournament_hand"))
+    return hand
 
 
 def get_board(
@@ -109,26 +160,28 @@ def get_board(
 ) -> tuple[StockedDeal, list[BoardResult], int]:
     """Return the board, a page of its results with the best first, and the count of results."""
     database, duplicate = context.database, access.tournament
-    require_format(duplicate, Format.DUPLICATE)
+    require_boards(duplicate)
     board = tournaments.find_board(database, duplicate.id, number)
     if board is None:
         raise Refused(Reason("not_found", variant="board", number=number))
     if not access.has_seen(number):
         raise Refused(Reason("forbidden", variant="board", number=number))
 
-    everyone = entries.list_entries(database, duplicate.id)
-    finished = [entry for entry in everyone if len(entry.scorecard) >= number]
-    taken = [(entry, entry.scorecard[number - 1]) for entry in finished]
-    earned = scoring.matchpoints(tricks for _, tricks in taken)
-    page = sorted(taken, key=lambda result: -result[1])[start : start + limit]
-    plays = hands.find_plays(database, duplicate.id, number, [entry.id for entry, _ in page])
-    results = [BoardResult(entry, won, earned[won], plays[entry.id]) for entry, won in page]
-    return board, results, len(taken)
+    ranking = get_ranking(context, duplicate)
+    finished, earned = ranking.on_board(number), scoring.matchpoints(ranking.results[number - 1])
+    page = finished[start : start + limit]
+    plays = hands.find_plays(database, duplicate.id, number, [place.side_id for place in page])
+    results = []
+    for place, side in _with_sides(context, duplicate, page):
+        tricks = place.scorecard[number - 1]
+        results.append(BoardResult(side, tricks, earned[tricks], plays[side.id]))
+    return board, results, len(finished)
 
 
 def export_boards(context: Context, duplicate: Tournament) -> str:
-    require_format(duplicate, Format.DUPLICATE)
+    require_boards(duplicate)
     if not duplicate.closed:
         raise Refused(Reason("forbidden", variant="boards"))
-    boards = tournaments.list_boards(context.database, duplicate.id)
-    return pbn.export_boards(duplicate.id, duplicate.name, duplicate.created_at, boards)
+    boards = enumerate(tournaments.list_boards(context.database, duplicate.id), start=1)
+    labelled = [(duplicate.label_of(number), board) for number, board in boards]
+    return pbn.export_boards(duplicate.id, duplicate.name, duplicate.created_at, labelled)

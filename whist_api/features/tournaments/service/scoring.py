@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from operator import getitem
+from statistics import fmean
 from typing import NamedTuple
 
 from whist_api.rules.hand import TRICKS_IN_HAND
@@ -18,7 +19,7 @@ class Score(NamedTuple):
     percent: float | None
 
 
-def matchpoints(results: Iterable[int | None]) -> list[int]:
+def matchpoints(results: Iterable[int | None] | Counter[int]) -> list[int]:
     """List what each number of tricks earns on a board with these results. None is skipped."""
     times = Counter(results)
     earned, fewer = [], 0
@@ -28,11 +29,11 @@ def matchpoints(results: Iterable[int | None]) -> list[int]:
     return earned
 
 
-def score_drive(scorecards: Sequence[Scorecard]) -> list[Score]:
-    return [Score(rank, None) for rank in _ranks([sum(card) for card in scorecards])]
+def score_drive(scorecards: Sequence[Scorecard], tiers: Sequence[int] = ()) -> list[Score]:
+    return [Score(rank, None) for rank in _ranks([sum(card) for card in scorecards], tiers)]
 
 
-def score_duplicate(scorecards: Sequence[Scorecard]) -> list[Score]:
+def score_duplicate(scorecards: Sequence[Scorecard], tiers: Sequence[int] = ()) -> list[Score]:
     boards = [*zip_longest(*scorecards)]
     tops = [2 * (len(results) - results.count(None) - 1) for results in boards]
     # Shares of a top are counted in whole parts, since floats would split entrants who are equal.
@@ -47,11 +48,26 @@ def score_duplicate(scorecards: Sequence[Scorecard]) -> list[Score]:
     merits = [len(card) * per_board + total for card, total in zip(scorecards, totals, strict=True)]
     return [
         Score(rank, 100 * total / (whole * len(card)) if card else None)
-        for rank, total, card in zip(_ranks(merits), totals, scorecards, strict=True)
+        for rank, total, card in zip(_ranks(merits, tiers), totals, scorecards, strict=True)
     ]
 
 
-def _ranks(merits: Sequence[int]) -> list[int]:
-    """Rank each as one more than the number who did better, so that equals share a rank."""
+def percent_against(scorecard: Scorecard, others: Sequence[Counter[int]]) -> float | None:
+    """Score one scorecard, given how many others took each number of tricks on each board."""
+    shares = []
+    for tricks, times in zip(scorecard, others, strict=False):
+        beaten = sum(times[fewer] for fewer in range(tricks)) + times[tricks] / 2
+        shares.append(beaten / times.total() if times.total() else 0.5)
+    return 100 * fmean(shares) if shares else None
+
+
+def _ranks(merits: Sequence[int], tiers: Sequence[int]) -> list[int]:
+    """Rank each as one more than the number who did better, so that equals share a rank.
+
+    Everyone in a higher tier comes after everyone in a lower one.
+    """
+    if any(tiers):
+        step = max(merits) + 1
+        merits = [merit - tier * step for merit, tier in zip(merits, tiers, strict=True)]
     ordered = sorted(merits)
     return [1 + len(ordered) - bisect_right(ordered, merit) for merit in merits]

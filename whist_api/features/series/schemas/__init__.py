@@ -1,0 +1,1 @@
+"""This package describes the requests and responses of a series."""
