@@ -9,9 +9,14 @@ import { SEATS } from "./seats.js";
  *   | {screen: "invitation", match: string, seat: Seat, invite: string}
  *   | {screen: "review", match: string, seat: Seat, hand: number, trick: number,
  *      tournament: string | null}
- *   | {screen: "tournament", tournament: string}
- *   | {screen: "entry", tournament: string, invite: string}
- *   | {screen: "board", tournament: string, board: number}
+ *   | {screen: "tournament", tournament: string, spectator?: string}
+ *   | {screen: "entry", tournament: string, invite: string, asPartner: boolean}
+ *   | {screen: "board", tournament: string, board: number, spectator?: string}
+ *   | {screen: "watch", tournament: string, match: string}
+ *   | {screen: "entrants", tournament: string}
+ *   | {screen: "series", series: string}
+ *   | {screen: "joining", series: string, invite: string}
+ *   | {screen: "members", series: string}
  *   | {screen: "player", token: string}} Address
  */
 
@@ -33,6 +38,7 @@ export function readAddress() {
 
   const parts = Object.fromEntries(new URLSearchParams(text));
   const { match, review, invite, player, tournament = null } = parts;
+  const { partner, spectator, watch, entrants, series, members } = parts;
   const seat = SEATS.find((seat) => seat === parts.seat);
   const [hand, trick, board] = [parts.hand, parts.trick, parts.board].map(Number);
   if (match && seat && invite) return { screen: "invitation", match, seat, invite };
@@ -40,9 +46,16 @@ export function readAddress() {
   if (review && seat && hand) {
     return { screen: "review", match: review, seat, hand, trick: trick || 0, tournament };
   }
-  if (tournament && invite) return { screen: "entry", tournament, invite };
-  if (tournament && board) return { screen: "board", tournament, board };
-  if (tournament) return { screen: "tournament", tournament };
+  if (tournament && (invite || partner)) {
+    return { screen: "entry", tournament, invite: invite || partner, asPartner: !invite };
+  }
+  if (tournament && board) return { screen: "board", tournament, board, spectator };
+  if (tournament && watch) return { screen: "watch", tournament, match: watch };
+  if (tournament) return { screen: "tournament", tournament, spectator };
+  if (entrants) return { screen: "entrants", tournament: entrants };
+  if (series && invite) return { screen: "joining", series, invite };
+  if (series) return { screen: "series", series };
+  if (members) return { screen: "members", series: members };
   return player ? { screen: "player", token: player } : { screen: "incomplete" };
 }
 
@@ -78,19 +91,30 @@ export function reviewAddress(match, seat, hand, tournament, trick) {
 }
 
 /**
+ * A tournament's address, or that of a link to it or a screen within it.
  * @param {string} tournament
- * @param {string} [invite]
+ * @param {{invite?: string, partner?: string, spectator?: string, board?: number, watch?: string}} [parts]
  */
-export function tournamentAddress(tournament, invite) {
-  return withFragment({ tournament, invite });
+export function tournamentAddress(tournament, parts) {
+  return withFragment({ tournament, ...parts });
+}
+
+/** @param {string} tournament */
+export function entrantsAddress(tournament) {
+  return withFragment({ entrants: tournament });
 }
 
 /**
- * @param {string} tournament
- * @param {number} board
+ * @param {string} series
+ * @param {string} [invite]
  */
-export function boardAddress(tournament, board) {
-  return withFragment({ tournament, board });
+export function seriesAddress(series, invite) {
+  return withFragment({ series, invite });
+}
+
+/** @param {string} series */
+export function membersAddress(series) {
+  return withFragment({ members: series });
 }
 
 /** @param {string} token Whoever opens the address can play as this token's player. */

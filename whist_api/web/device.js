@@ -47,6 +47,27 @@ export function tournamentInvite(tournamentId) {
   return stored("localStorage", `whist.tournament.${tournamentId}`);
 }
 
+/**
+ * The token of a tournament's link for the notice board.
+ * @param {string} tournamentId
+ */
+export function spectatorToken(tournamentId) {
+  return stored("localStorage", `whist.spectator.${tournamentId}`);
+}
+
+/**
+ * The invite with which someone becomes this player's partner in a tournament.
+ * @param {string} tournamentId
+ */
+export function partnerInvite(tournamentId) {
+  return stored("localStorage", `whist.partner.${tournamentId}`);
+}
+
+/** @param {string} seriesId */
+export function seriesInvite(seriesId) {
+  return stored("localStorage", `whist.series.${seriesId}`);
+}
+
 /** Stands in for storage that is blocked or full, until the page closes. */
 const unsaved = /** @type {Map<string, string>} */ (new Map());
 

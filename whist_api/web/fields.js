@@ -82,6 +82,20 @@ export class CheckField {
 }
 
 /**
+ * An input under its label, and above a line about it.
+ * @param {string} label
+ * @param {Record<string, string>} attributes
+ * @param {string} [about]
+ */
+export function inputField(label, attributes, about = "") {
+  const input = element("input", attributes);
+  const note = noteFor(input);
+  note.textContent = about;
+  const labelled = element("label", { class: "field" }, label, input);
+  return { input, note, node: element("div", {}, labelled, note) };
+}
+
+/**
  * Buttons side by side, of which one is down. The first is, to begin with.
  * @template {string} Value
  * @param {string} label

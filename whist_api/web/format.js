@@ -10,6 +10,14 @@ const WHEN = new Intl.DateTimeFormat(locale, {
   minute: "numeric",
 });
 
+const APPOINTMENT = new Intl.DateTimeFormat(locale, {
+  weekday: "short",
+  day: "numeric",
+  month: "short",
+  hour: "numeric",
+  minute: "numeric",
+});
+
 /** @param {string[]} names */
 export function listed(names) {
   return formatList(names);
@@ -24,6 +32,14 @@ export function dotted(...parts) {
 /** @param {string} time */
 export function when(time) {
   return WHEN.format(new Date(time));
+}
+
+/**
+ * A time to come, by the reader's clock and with its day of the week.
+ * @param {string} time
+ */
+export function appointment(time) {
+  return APPOINTMENT.format(new Date(time));
 }
 
 /** @param {number} seconds */

@@ -30,6 +30,11 @@ const LATE = {
   entry: () => load("tournaments/entry.js", () => import("./tournaments/entry.js")),
   tournament: () => load("tournaments/tournament.js", () => import("./tournaments/tournament.js")),
   board: () => load("tournaments/board.js", () => import("./tournaments/board.js")),
+  watch: () => load("tournaments/watch.js", () => import("./tournaments/watch.js")),
+  entrants: () => load("tournaments/entrants.js", () => import("./tournaments/entrants.js")),
+  series: () => load("series/series.js", () => import("./series/series.js")),
+  joining: () => load("series/joining.js", () => import("./series/joining.js")),
+  members: () => load("series/members.js", () => import("./series/members.js")),
 };
 
 /**
@@ -45,7 +50,9 @@ const REFUSALS = {
   tournament: _(
     "You are not in this tournament, or the link was cut short. If it was sent to you, ask for it again.",
   ),
-  entry: _("The link to this tournament was cut short. If it was sent to you, ask for it again."),
+  entry: _("This link was cut short, or has been replaced. Ask for it again."),
+  series: _("You are not a member of this series. To join it, open the link that its host shares."),
+  joining: _("This link was cut short, or has been replaced. Ask for it again."),
   player: _("It may have been cut short. Make a new one on your other device."),
 };
 
@@ -53,6 +60,7 @@ const REFUSALS = {
 const GONE = {
   match: _("This match no longer exists, or the link was cut short."),
   tournament: _("This tournament no longer exists, or the link was cut short."),
+  series: _("This series no longer exists, or the link was cut short."),
 };
 
 /**
@@ -78,6 +86,7 @@ async function navigate() {
     left.throwIfAborted();
     if (instead) return replaceWith(addressOf(instead.id, instead.seat));
     if (address.screen === "table") markKnown(address.match);
+    listenForRounds(address, left);
     await show(left);
     if (address.screen !== "table") watchForMatches(left);
     fetchTheTableAhead();
@@ -107,13 +116,8 @@ async function screenFor(address) {
       return (left) =>
         showTable({ ...address, onOver: () => callToNextRound(address, left) }, left);
     }
-    case "review": {
-      const [{ showReview }, { callToNextRound }] = await Promise.all([
-        LATE.review(),
-        LATE.rounds(),
-      ]);
-      return (left) => showReview(address, left).then(() => callToNextRound(address, left));
-    }
+    case "review":
+      return (await LATE.review()).showReview.bind(null, address);
     case "people":
       return (await LATE.people()).showPeople;
     case "ratings":
@@ -133,9 +137,19 @@ async function screenFor(address) {
     case "entry":
       return (await LATE.entry()).showEntry.bind(null, address);
     case "tournament":
-      return (await LATE.tournament()).showTournament.bind(null, address.tournament);
+      return (await LATE.tournament()).showTournament.bind(null, address);
     case "board":
       return (await LATE.board()).showBoard.bind(null, address);
+    case "watch":
+      return (await LATE.watch()).showWatchedTable.bind(null, address);
+    case "entrants":
+      return (await LATE.entrants()).showEntrants.bind(null, address.tournament);
+    case "series":
+      return (await LATE.series()).showSeries.bind(null, address.series);
+    case "joining":
+      return (await LATE.joining()).showJoining.bind(null, address);
+    case "members":
+      return (await LATE.members()).showMembers.bind(null, address.series);
     case "incomplete":
       return (left) =>
         showDeadEnd(
@@ -143,6 +157,20 @@ async function screenFor(address) {
           left,
         );
   }
+}
+
+/**
+ * A round can begin whatever the player is looking at.
+ * @param {Address} address
+ * @param {AbortSignal} left
+ */
+function listenForRounds(address, left) {
+  if (!playerToken.get()) return;
+  const callsItself = address.screen === "table" || address.screen === "tournament";
+  LATE.rounds().then(
+    ({ watchTournaments }) => watchTournaments(callsItself ? address.tournament : null, left),
+    () => {},
+  );
 }
 
 /** A match then opens at once, whatever has become of the network or the server's release. */
@@ -155,8 +183,9 @@ function fetchTheTableAhead() {
  * @param {Problem} problem
  * @param {Address} address
  */
-function explain({ status, message, params }, { screen }) {
+function explain({ status, message, params }, address) {
   if (status === 404) return GONE[params.variant] ?? message;
+  const screen = "spectator" in address && address.spectator ? "entry" : address.screen;
   return ([401, 403].includes(status) && REFUSALS[screen]) || message;
 }
 

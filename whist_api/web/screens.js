@@ -66,6 +66,12 @@ export function showPage(title, { back, wide = false }, ...sheets) {
   present("page");
 }
 
+/** @param {string} title It replaces that of the page on show. */
+export function retitlePage(title) {
+  byId("page").querySelector("h1")?.replaceChildren(title);
+  document.title = _("{title} · Whist", { title });
+}
+
 export function backLink(label = pgettext("the start screen", "Start"), href = "#start") {
   return linkButton(label, href, "small back");
 }

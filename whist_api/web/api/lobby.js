@@ -139,6 +139,17 @@ export function readTable(id, token = playerToken.get()) {
 }
 
 /**
+ * @param {Table} table As it was last seen.
+ * @param {number} waitSeconds
+ * @param {AbortSignal} signal
+ * @returns {Promise<Table>} As soon as it has changed, or when the time is up.
+ */
+export function readTableAfter({ id, version }, waitSeconds, signal) {
+  const options = { token: playerToken.get(), signal, waitMs: waitSeconds * 1000 };
+  return request("GET", `${matchPath(id)}?after=${version}&wait=${waitSeconds}`, options);
+}
+
+/**
  * The table that an invite is for. An unused invite passes on through restarts and rematches.
  * @param {string} id
  * @param {string} secret

@@ -2,12 +2,16 @@
 
 /** @import {Page} from "./lobby.js" */
 /** @import {Schemas, Seat} from "./types.js" */
-import { playerToken, tournamentInvite } from "../device.js";
+import { partnerInvite, playerToken, spectatorToken, tournamentInvite } from "../device.js";
 import { request } from "./http.js";
 import { postOnce } from "./once.js";
 
 /**
  * @typedef {Schemas["Tournament"]} Tournament
+ * @typedef {Schemas["OwnEntry"]} OwnEntry
+ * @typedef {Schemas["NamedEntry"]} NamedEntry
+ * @typedef {Schemas["ListedEntry"]} ListedEntry
+ * @typedef {Schemas["TournamentHand"]} TournamentHand
  * @typedef {Schemas["Standing"]} Standing
  * @typedef {Schemas["Standings"]} Standings
  * @typedef {Schemas["DriveSeat"]} Entrant Its id and name are null for a computer.
@@ -20,10 +24,11 @@ import { postOnce } from "./once.js";
 
 /**
  * @param {Record<string, string>} query
- * @returns {Promise<Page<Tournament>>} Those that this player hosts or has entered.
+ * @returns {Promise<Page<Tournament>>} Those that this player hosts or has ever entered.
  */
 export function listTournaments(query) {
-  return request("GET", `tournaments?${new URLSearchParams(query)}`, { token: playerToken.get() });
+  const path = `tournaments?${new URLSearchParams({ ...query, include_withdrawn: "true" })}`;
+  return request("GET", path, { token: playerToken.get() });
 }
 
 /**
@@ -39,9 +44,18 @@ export function readPbn(file) {
  * @returns {Promise<string>} Its id.
  */
 export async function createTournament(wanted) {
-  const { id, invite } = await postOnce("tournaments", wanted);
+  const created = await postOnce("tournaments", wanted);
+  keepLinks(created.id, created);
+  return created.id;
+}
+
+/**
+ * @param {string} id
+ * @param {Schemas["TournamentLinks"]} links
+ */
+function keepLinks(id, { invite, spectator_token }) {
   tournamentInvite(id).set(invite);
-  return id;
+  spectatorToken(id).set(spectator_token);
 }
 
 /** The requests about one tournament. */
@@ -51,17 +65,39 @@ export class TournamentApi {
 
   /**
    * @param {string} id
-   * @param {AbortSignal} signal Ends the requests that are still waiting.
+   * @param {AbortSignal} [signal] Ends the requests that are still waiting.
+   * @param {string} [spectator] The notice board's token, to use instead of the player's.
    */
-  constructor(id, signal) {
+  constructor(id, signal, spectator) {
     this.id = id;
+    this.spectator = spectator;
     this.#path = `tournaments/${encodeURIComponent(id)}`;
     this.#signal = signal;
   }
 
   /** @returns {Promise<Tournament>} */
-  read(token = playerToken.get()) {
+  read(token = this.#token) {
     return this.#send("GET", "", { token });
+  }
+
+  /**
+   * @param {number} revision The last that was seen.
+   * @param {number} waitSeconds
+   * @returns {Promise<Tournament>} As soon as it has changed, or when the time is up.
+   */
+  readAfter(revision, waitSeconds) {
+    return this.#send("GET", `?after=${revision}&wait=${waitSeconds}`, {
+      waitMs: waitSeconds * 1000,
+    });
+  }
+
+  /** @param {Schemas["TournamentEdit"]} changes */
+  edit(changes) {
+    return this.#send("PATCH", "", { body: changes });
+  }
+
+  async replaceLinks() {
+    keepLinks(this.id, await this.#send("POST", "/invite"));
   }
 
   /** @returns {Promise<Standings>} */
@@ -69,9 +105,28 @@ export class TournamentApi {
     return this.#send("GET", "/standings");
   }
 
-  /** @returns {Promise<DriveTable[]>} */
-  async tables() {
-    return (await this.#send("GET", "/tables")).items;
+  /**
+   * @param {number} round
+   * @returns {Promise<DriveTable[]>}
+   */
+  async tables(round) {
+    return (await this.#send("GET", `/tables?round=${round}`)).items;
+  }
+
+  /**
+   * @param {string} matchId
+   * @returns {Promise<TournamentHand>}
+   */
+  hand(matchId) {
+    return this.#send("GET", `/hands/${encodeURIComponent(matchId)}`);
+  }
+
+  /**
+   * @param {Record<string, string>} query
+   * @returns {Promise<Page<ListedEntry>>}
+   */
+  entries(query) {
+    return this.#send("GET", `/entries?${new URLSearchParams(query)}`);
   }
 
   /**
@@ -94,15 +149,27 @@ export class TournamentApi {
 
   /**
    * In a duplicate this deals the next board, and starts any clock.
+   * @param {{wait?: number, returning?: boolean, alone?: boolean}} options Only a press of a
+   *   button is `returning`, since nobody may be looking at the screen.
    * @returns {Promise<Next>}
    */
-  next(waitSeconds = 0) {
-    return this.#send("POST", `/next?wait=${waitSeconds}`, { waitMs: waitSeconds * 1000 });
+  next({ wait = 0, returning = false, alone = false } = {}) {
+    const query = `wait=${wait}&returning=${returning}&alone=${alone}`;
+    return this.#send("POST", `/next?${query}`, { waitMs: wait * 1000 });
   }
 
-  enter() {
-    const invite = tournamentInvite(this.id).get();
-    return this.#send("POST", "/entries", { body: invite ? { invite } : {} });
+  /**
+   * In pairs this also makes a new link for a partner, unless `invite` is a partner's.
+   * @param {string | null} [invite] The host and the members of a series need none.
+   */
+  async enter(invite) {
+    const entry = await this.#send("POST", "/entries", { body: invite ? { invite } : {} });
+    if (entry.partner_invite) partnerInvite(this.id).set(entry.partner_invite);
+  }
+
+  /** @param {string} entryId */
+  readmit(entryId) {
+    return this.#send("POST", "/entries", { body: { entry_id: entryId } });
   }
 
   /** @param {string} entryId */
@@ -122,9 +189,13 @@ export class TournamentApi {
     return this.#send("DELETE", "");
   }
 
+  get #token() {
+    return this.spectator ?? playerToken.get();
+  }
+
   /** @type {typeof request} */
   #send(method, path, options) {
-    const usual = { token: playerToken.get(), signal: this.#signal };
+    const usual = { token: this.#token, signal: this.#signal };
     return request(method, this.#path + path, { ...usual, ...options });
   }
 }

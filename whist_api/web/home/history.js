@@ -15,12 +15,14 @@ import { COMPUTERS } from "./rules.js";
 
 const STATES = {
   abandoned: pgettext("a match", "Abandoned"),
+  // Translators: Said of a tournament's hand that was not played out.
+  "broken-off": pgettext("a match", "Broken off"),
   "your-turn": _("Your turn"),
   unfinished: pgettext("a match", "Unfinished"),
   drawn: pgettext("a match", "Drawn"),
   won: pgettext("a match", "Won"),
   lost: pgettext("a match", "Lost"),
-  // Translators: Said of a lesson, which is neither won nor lost.
+  // Translators: Said of a lesson or a tournament's hand, which is neither won nor lost.
   done: pgettext("a match", "Done"),
   "no-result": pgettext("a match", "No result"),
 };
@@ -129,22 +131,24 @@ function addressFor({ id, seat, tournament_id }) {
 }
 
 /** @param {ListedMatch} match */
-function stateOf({ phase, outcome, seat, your_turn, left, result, lesson }) {
+function stateOf({ phase, outcome, seat, your_turn, left, result, lesson, tournament_id }) {
   if (left)
     return result === "won" || result === "lost" || result === "drawn" ? result : "no-result";
-  if (phase === "abandoned") return "abandoned";
+  if (phase === "abandoned") return tournament_id ? "broken-off" : "abandoned";
   if (!outcome) return your_turn ? "your-turn" : "unfinished";
-  if (lesson) return "done";
+  if (lesson || tournament_id) return "done";
   if (!outcome.winner) return "drawn";
   return outcome.winner === teamOf(seat) ? "won" : "lost";
 }
 
 /** @param {ListedMatch} match */
-function standingOf({ phase, seat, settings, score, games, departure, lesson }) {
+function standingOf(match) {
+  const { phase, seat, settings, score, games, departure, lesson } = match;
   if (lesson) return _("From trick {number}", { number: lesson.trick_number });
   if (departure) return departure.cause === "replaced" ? _("You were replaced") : _("You left");
   if (phase === "waiting") return _("Waiting for players");
-  const [we, they] = weAndThey(seat, score);
+  const [we, they] = weAndThey(seat, match.tournament_id ? match.tricks : score);
+  if (match.tournament_id) return _("Tricks: we {we}, they {they}", { we, they });
   const points = _("We {we}, they {they}", { we, they });
   if (!settings.rubber) return points;
   const [ours, theirs] = weAndThey(seat, games);

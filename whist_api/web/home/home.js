@@ -3,6 +3,7 @@
 /** @import {Place, Preset} from "../api/lobby.js" */
 /** @import {Profile} from "../api/player.js" */
 /** @import {Settings} from "../api/types.js" */
+/** @import {Task} from "../screens.js" */
 import { addressOf } from "../address.js";
 import {
   createFriendsMatch,
@@ -14,6 +15,7 @@ import {
 } from "../api/lobby.js";
 import { profile } from "../api/player.js";
 import { cardPicture } from "../cards.js";
+import { playerToken } from "../device.js";
 import { askFirst, openDialog } from "../dialogs.js";
 import { button, byId, element, fill, linkButton } from "../dom.js";
 import { dotted } from "../format.js";
@@ -29,6 +31,9 @@ import "../preferences.js"; // It colours the fan of cards.
 
 const loadSettings = () => load("home/settings.js", () => import("./settings.js"));
 const loadPeople = () => load("people/start.js", () => import("../people/start.js"));
+const loadSeries = () => load("series/start.js", () => import("../series/start.js"));
+
+const DAILY_DEAL = _("Four boards, the same for everyone");
 
 /** It keeps its place in the history, and is filled later than the rest. */
 const recent = element("div", { id: "recent" });
@@ -52,6 +57,8 @@ byId("name-form").onsubmit = (event) => {
 /** @param {AbortSignal} left */
 export async function showHome(left) {
   fill(byId("invitations"));
+  fill(byId("next-events"));
+  fill(byId("daily-news"), DAILY_DEAL);
   await drawHome(left);
   left.throwIfAborted();
   present("home");
@@ -65,6 +72,11 @@ export async function showHome(left) {
   Promise.allSettled([loadSettings()]);
   loadPeople().then(
     ({ watchPeople }) => watchPeople(recent, left),
+    () => {},
+  );
+  if (!playerToken.get()) return;
+  loadSeries().then(
+    ({ watchSeries }) => watchSeries(left),
     () => {},
   );
 }
@@ -123,15 +135,25 @@ function drawChoices(me, presets) {
   createsMatch("rated-match", "solo", beginRatedMatch);
   createsMatch("invite-friends", "friends", createFriendsMatch);
   leadsToTable("quick-match", findQuickMatch);
-  byId("edit-settings").onclick = () =>
-    submit(byId("edit-settings"), async () => {
-      try {
-        (await loadSettings()).editSettings(me, presets, redraw);
-      } catch (error) {
+  runsLate("daily-deal", async () => (await loadSeries()).enterTodaysDeal());
+  runsLate("edit-settings", async () => {
+    (await loadSettings()).editSettings(me, presets, redraw);
+  });
+}
+
+/**
+ * Give a button a task that must first load its modules.
+ * @param {string} buttonId
+ * @param {Task} task
+ */
+function runsLate(buttonId, task) {
+  byId(buttonId).onclick = () =>
+    submit(byId(buttonId), () =>
+      task().catch((error) => {
         if (!(error instanceof OtherRelease)) throw error;
         location.reload();
-      }
-    });
+      }),
+    );
 }
 
 /** @param {Settings} settings */

@@ -52,6 +52,11 @@ export function markKnown(id) {
   knownMatches.set([...new Set([id, ...knownIds()])].slice(0, MOST_KNOWN).join(" "));
 }
 
+/** @param {string} id That of a match. */
+export function isKnown(id) {
+  return knownIds().includes(id);
+}
+
 /**
  * Show the screen afresh, as the player that the browser now has, and say so.
  * @param {Profile | null} player
@@ -73,18 +78,29 @@ export function announcePlayer(player) {
  * @param {AbortSignal} left
  */
 function callTo(match, left) {
-  markKnown(match.id);
-  window.dispatchEvent(new Event("matchbegun"));
   const isRematch = match.previous_match_id !== null;
-  const title = isRematch ? _("A rematch has begun") : _("Your match has begun");
-  const go = () => goTo(addressOf(match.id, match.seat));
+  const call = {
+    title: isRematch ? _("A rematch has begun") : _("Your match has begun"),
+    text: companyOf(match),
+    label: isRematch ? _("Go to the rematch") : _("Go to your table"),
+  };
+  callToTable(match.id, addressOf(match.id, match.seat), call, left);
+}
+
+/**
+ * Ask the player to come to a table, in a dialog and in the tab's title.
+ * @param {string} id That of the match.
+ * @param {string} address
+ * @param {{title: string, text: string, label: string}} call
+ * @param {AbortSignal} left
+ */
+export function callToTable(id, address, { title, text, label }, left) {
+  markKnown(id);
+  window.dispatchEvent(new Event("matchbegun"));
   const dialog = openDialog(
     title,
-    [element("p", {}, companyOf(match))],
-    [
-      button(_("Not now"), () => {}),
-      button(isRematch ? _("Go to the rematch") : _("Go to your table"), go, "primary"),
-    ],
+    [element("p", {}, text)],
+    [button(_("Not now"), () => {}), button(label, () => goTo(address), "primary")],
   );
   const usualTitle = document.title;
   document.title = _("{title} · Whist", { title });
@@ -106,7 +122,7 @@ function isShared(match) {
 function isNewRematch(match) {
   const { id, previous_match_id, ended_at, hand_number } = match;
   const isFresh = !ended_at && hand_number <= 1 && !isQuiet(match);
-  return previous_match_id !== null && isFresh && !knownIds().includes(id);
+  return previous_match_id !== null && isFresh && !isKnown(id);
 }
 
 /** @param {ListedMatch} match */

@@ -8,6 +8,7 @@ import { byId, fill } from "../dom.js";
 import { shut } from "../gate.js";
 import { _ } from "../i18n.js";
 import { hasRightTo, isSolo, offersUndo } from "../seats.js";
+import { headingOf } from "../tournaments/occasion.js";
 import { timeLeft } from "../words.js";
 import { drawFelt } from "./felt.js";
 import { drawHand, wipeHand } from "./hand.js";
@@ -34,7 +35,7 @@ export function wipeTable() {
  * @param {Table} table
  */
 export function drawTable(view, table) {
-  byId("progress").textContent = progressOf(view, table.tournament !== null);
+  byId("progress").textContent = table.tournament ? headingOf(table.occasion) : progressOf(view);
   withMotion(view, () => {
     drawPanel(view, table);
     drawControls(view);

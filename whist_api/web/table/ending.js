@@ -9,7 +9,8 @@ import { _, ngettext, pgettext } from "../i18n.js";
 import { nameButton } from "../people/profile.js";
 import { ratingLine } from "../ratings/hand.js";
 import { hasRightTo, isSolo, SEATS, teamOf, weAndThey } from "../seats.js";
-import { nameOf, verdictOf } from "../words.js";
+import { whatFollows, whyBrokenOff } from "../tournaments/occasion.js";
+import { nameOf, sentences, verdictOf } from "../words.js";
 import { joinRematch, leaveButton } from "./leaving.js";
 import { actionButton, headline, meetingAt, moodOf, note, reviewLink } from "./parts.js";
 import { summaryOf } from "./summary.js";
@@ -19,6 +20,10 @@ import { namesOf } from "./talk.js";
 export function ending(view, table) {
   const { outcome, last_result } = view;
   const buttons = waysOn(view, table);
+  if (table.tournament && !outcome) {
+    const content = [element("p", {}, whyBrokenOff(table.occasion)), company(view)];
+    return { title: _("Hand broken off"), content, buttons };
+  }
   if (!outcome || !last_result) {
     const text = element("p", {}, _("It ended with no result."));
     return {
@@ -28,7 +33,7 @@ export function ending(view, table) {
     };
   }
   buttons.splice(-1, 0, reviewLink(table, last_result.number));
-  if (table.tournament) return { ...tournamentHand(view, last_result), buttons };
+  if (table.tournament) return { ...tournamentHand(view, last_result, table), buttons };
 
   const { winner, rubber_bonus } = outcome;
   const weWon = winner === teamOf(view.seat);
@@ -74,15 +79,13 @@ export function gamesLine({ seat, games }) {
  * A tournament counts tricks, and says who won on its own page.
  * @param {View} view
  * @param {Result} result
+ * @param {Table} table
  */
-function tournamentHand(view, { tricks }) {
+function tournamentHand(view, { tricks }, { occasion }) {
   const [we, they] = weAndThey(view.seat, tricks);
   const title = ngettext("We took {count} trick", "We took {count} tricks", we);
   // Translators: {tricks} is the number of tricks that the other side took.
-  const text = _(
-    "They took {tricks}. The standings and your next hand are on the tournament’s page.",
-    { tricks: they },
-  );
+  const text = sentences(_("They took {tricks}.", { tricks: they }), whatFollows(occasion));
   return { title, content: [element("p", {}, text), company(view)] };
 }
 

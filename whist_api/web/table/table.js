@@ -1,12 +1,14 @@
 // A player at a table: turns choices into requests, and gives each new view to the picture.
 
 /** @import {Action, MatchEvent, Seat, View} from "../api/types.js" */
+/** @import {Occasion} from "../tournaments/occasion.js" */
 /** @typedef {{match: string, seat: Seat, tournament?: string | null, onOver?: () => void}} Place */
 import { Problem } from "../api/http.js";
 import { isOver, Match } from "../api/match.js";
 import { showScreen } from "../dom.js";
 import { _ } from "../i18n.js";
 import { isSolo, offersUndo, SEATS } from "../seats.js";
+import { readOccasion } from "../tournaments/occasion.js";
 import { connectControls } from "./controls.js";
 import { drawTable, wipeTable } from "./draw.js";
 import { pointOut, refuse } from "./hand.js";
@@ -54,6 +56,8 @@ export async function showTable(place, signal) {
 
 export class Table {
   isLeaving = false;
+  /** @type {Occasion | null} Where a tournament's hand stands in it, once that is known. */
+  occasion = null;
   /** Undo was pressed while the card was still on its way. */
   #undoWhenPlayed = false;
   /** The match was last played on this page, and not on another device. */
@@ -101,6 +105,15 @@ export class Table {
     this.#picture.add(view, isNew ? events : null);
     if (isRestartOf(view) && !view.lesson) report(_("The match was restarted, with new cards."));
     this.#checkInvites(null);
+    this.#readOccasion();
+  }
+
+  async #readOccasion() {
+    if (!this.tournament) return;
+    const occasion = await readOccasion(this.tournament, this.view.id, this.signal);
+    if (!occasion) return;
+    this.occasion = occasion;
+    this.#draw();
   }
 
   /**
@@ -114,6 +127,7 @@ export class Table {
 
     if (events && hasPlayerActed(events, view)) this.#isPlayedHere = this.#isAsking;
     const before = this.#picture.known;
+    if (isOver(view) && !isOver(before)) this.#readOccasion();
     this.#picture.add(view, events);
     const isOnlyTalk = events?.every(({ type }) => type === "said");
     if (!this.#picture.isAhead && !isOnlyTalk) this.requests.settle();

@@ -54,9 +54,8 @@ export function namesOf(view, seats) {
 
 /**
  * @param {View} view
- * @param {boolean} inTournament
  */
-export function progressOf(view, inTournament) {
+export function progressOf(view) {
   const { settings, hand_number, game_number, prearranged, rated } = view;
   if (view.lesson) return _("Lesson");
   const { hands, rubber, target } = settings;
@@ -65,11 +64,11 @@ export function progressOf(view, inTournament) {
     : _("Hand {number}", { number: hand_number });
   const parts = [
     rubber && _("Game {number}", { number: game_number }),
-    inTournament ? _("Tournament hand") : hand,
+    hand,
     // Translators: The first side to reach {target} points wins.
     target && _("First to {target}", { target }),
     // Translators: The match's cards were chosen, and not shuffled.
-    prearranged && !inTournament && _("Prearranged"),
+    prearranged && _("Prearranged"),
     rated && pgettext("a match", "Rated"),
   ];
   return dotted(...parts).replace(/(?<!·) (?=\d)/g, "\u00a0"); // a number stays with its word

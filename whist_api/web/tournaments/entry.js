@@ -1,27 +1,30 @@
 // A tournament's link: what it is for, and a way to enter.
 
+/** @import {Tournament} from "../api/tournaments.js" */
 import { tournamentAddress } from "../address.js";
 import { profile } from "../api/player.js";
 import { listTournaments, TournamentApi } from "../api/tournaments.js";
-import { tournamentInvite } from "../device.js";
+import { partnerInvite, tournamentInvite } from "../device.js";
 import { element } from "../dom.js";
 import { nameForm } from "../home/name.js";
 import { _ } from "../i18n.js";
 import { backLink, replaceWith, sheet, showPage } from "../screens.js";
-import { FORMATS, isDrive, takesEntries, titleOf, tournamentFacts } from "./describe.js";
+import { FORMATS, takesEntries, titleOf, tournamentFacts } from "./describe.js";
 
 /**
- * @param {{tournament: string, invite: string}} address
+ * @param {{tournament: string, invite: string, asPartner: boolean}} address
  * @param {AbortSignal} left
  */
-export async function showEntry({ tournament: id, invite }, left) {
+export async function showEntry({ tournament: id, invite, asPartner }, left) {
   const api = new TournamentApi(id, left);
   const [tournament, me] = await Promise.all([api.read(invite), profile()]);
   const mine = me ? (await listTournaments({ limit: "100" })).items : [];
   left.throwIfAborted();
-  tournamentInvite(id).set(invite);
+  if (!asPartner) tournamentInvite(id).set(invite);
   const goIn = () => replaceWith(tournamentAddress(id));
-  if (mine.some((entered) => entered.id === id)) return goIn();
+  const known = mine.find((one) => one.id === id);
+  const isOffer = asPartner && invite !== partnerInvite(id).get();
+  if (known && !(isOffer && mayTakeAPartner(known))) return goIn();
 
   const tooLate =
     tournament.status === "closed"
@@ -32,11 +35,18 @@ export async function showEntry({ tournament: id, invite }, left) {
     { back: backLink() },
     sheet(
       element("h2", {}, titleOf(tournament)),
-      element("p", {}, isDrive(tournament) ? FORMATS.drive : FORMATS.duplicate),
+      element("p", {}, FORMATS[tournament.format]),
+      asPartner && element("p", {}, _("You will partner the player who sent you this link.")),
       tournamentFacts(tournament),
       takesEntries(tournament)
-        ? nameForm(me, _("Enter the tournament"), () => api.enter().then(goIn))
+        ? nameForm(me, _("Enter the tournament"), () => api.enter(invite).then(goIn))
         : element("p", { class: "warning" }, tooLate),
     ),
   );
+}
+
+/** @param {Tournament} tournament */
+function mayTakeAPartner({ status, your_entry: entry }) {
+  if (status === "closed" || entry?.removed) return false;
+  return !entry || entry.withdrawn || !entry.partner || entry.partner.withdrawn;
 }

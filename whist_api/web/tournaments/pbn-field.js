@@ -1,10 +1,11 @@
 // A PBN file as the boards of a duplicate. The server reads it.
 
 /** @import {PbnDeals} from "../api/tournaments.js" */
+/** @import {Option} from "../fields.js" */
 import { Problem } from "../api/http.js";
 import { readPbn } from "../api/tournaments.js";
 import { button, element, fill } from "../dom.js";
-import { noteFor } from "../fields.js";
+import { ListField, noteFor } from "../fields.js";
 import { _, ngettext } from "../i18n.js";
 import { sentences } from "../words.js";
 
@@ -13,11 +14,12 @@ const LARGEST_FILE = 2 ** 20;
 const ABOUT = _("Optional. With no file, the boards are shuffled.");
 
 export class PbnField {
-  /** @type {Promise<object[] | null>} Null if no file is chosen. */
+  /** @type {Promise<(() => object[]) | null>} Null if no file is chosen. */
   #deals = Promise.resolve(null);
   #input = element("input", { type: "file" });
   #note = noteFor(this.#input);
   #remove = button(_("Remove the file"), () => this.#clear(), "small");
+  #part = element("div", { class: "fields" });
   #onChange;
 
   /** @param {(hasFile: boolean) => void} onChange */
@@ -28,12 +30,13 @@ export class PbnField {
     this.#remove.hidden = true;
     fill(this.#note, ABOUT);
     const label = element("label", { class: "field" }, _("Deals from a PBN file"), this.#input);
-    this.node = element("div", { class: "both" }, label, this.#note, this.#remove);
+    this.node = element("div", { class: "both" }, label, this.#note, this.#part, this.#remove);
   }
 
   /** Throws if the chosen file gave none, so that shuffled boards never stand in for it. */
-  deals() {
-    return this.#deals.catch(() => this.#read());
+  async deals() {
+    const chosen = await this.#deals.catch(() => this.#read());
+    return chosen?.() ?? null;
   }
 
   #clear() {
@@ -45,11 +48,18 @@ export class PbnField {
   #read() {
     const file = this.#input.files?.[0];
     const reading = file ? dealsOf(file) : Promise.resolve(null);
-    const deals = reading.then((found) => found?.items.slice(0, MOST_BOARDS) ?? null);
+    /** @type {Promise<(() => object[]) | null>} */
+    const deals = reading.then((found) => {
+      if (!found) return null;
+      const { nodes, chosen } = partFields(found.items);
+      if (this.#deals === deals && found.items.length > 1) fill(this.#part, ...nodes);
+      return chosen;
+    });
     /** @param {string} text */
     const say = (text) => this.#deals === deals && fill(this.#note, text);
     this.#deals = deals;
     this.#remove.hidden = !file;
+    fill(this.#part);
     this.#onChange(Boolean(file));
     say(_("Reading the file…"));
     Promise.all([reading, deals]).then(
@@ -58,6 +68,31 @@ export class PbnField {
     );
     return deals;
   }
+}
+
+/**
+ * The first and the last board to play, of which each gives way to the other.
+ * @param {PbnDeals["items"]} boards
+ */
+function partFields(boards) {
+  /** @type {Option[]} */
+  const options = boards.map(({ board }, place) => [String(place), board ?? String(place + 1)]);
+  const first = new ListField(_("First board"), options, (place) =>
+    keepWithin(last, Number(place), Number(place) + MOST_BOARDS - 1),
+  );
+  const last = new ListField(_("Last board"), options, (place) =>
+    keepWithin(first, Number(place) - MOST_BOARDS + 1, Number(place)),
+  );
+  last.show(String(Math.min(boards.length, MOST_BOARDS) - 1));
+  return {
+    nodes: [first.node, last.node],
+    chosen: () => boards.slice(Number(first.value), Number(last.value) + 1),
+  };
+}
+
+/** @type {(field: ListField, least: number, most: number) => void} */
+function keepWithin(field, least, most) {
+  field.show(String(Math.min(Math.max(Number(field.value), least), most)));
 }
 
 /** @param {File} file */
@@ -75,11 +110,7 @@ function report({ items, skipped }) {
   return sentences(
     ngettext("The file has {count} board.", "The file has {count} boards.", items.length),
     items.length > MOST_BOARDS &&
-      ngettext(
-        "The first {count} will be played.",
-        "The first {count} will be played.",
-        MOST_BOARDS,
-      ),
+      ngettext("At most {count} can be played.", "At most {count} can be played.", MOST_BOARDS),
     // Translators: A game is one record of a PBN file.
     first &&
       ngettext(

@@ -1,55 +1,70 @@
-// How a tournament is going: the standings, a round's tables, and the boards.
+// How a tournament is going: the standings, and the boards.
 
-/** @import {DriveTable, Entrant, Standings, Tournament} from "../api/tournaments.js" */
+/** @import {Standings, Tournament} from "../api/tournaments.js" */
 /** @import {Child} from "../dom.js" */
-import { boardAddress } from "../address.js";
+import { tournamentAddress } from "../address.js";
 import { element } from "../dom.js";
-import { listed } from "../format.js";
+import { dotted } from "../format.js";
 import { _, formatNumber, ngettext, pgettext } from "../i18n.js";
 import { nameButton } from "../people/profile.js";
-import { entrantName, handlesToShow, isDrive } from "./describe.js";
+import { sentences } from "../words.js";
+import { handlesToShow, isDrive, markOf, personName } from "./describe.js";
+
+/**
+ * @typedef {{name: string | null, handle: string | null, bot: boolean}} Person
+ * @typedef {Person & Parameters<typeof markOf>[0] & {partner?: Person | null}} Side
+ */
 
 /**
  * @template Row
  * @typedef {[heading: string, valueOf: (row: Row) => string | number | null]} Column
  */
 
-const ONE_DECIMAL = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+export const ONE_DECIMAL = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
 
 /**
  * Entrants and their figures, with the player's own line picked out.
- * @template {Entrant} Row
+ * @template {Side} Row
  * @param {Row[]} rows
- * @param {string | undefined} ownEntry
+ * @param {(row: Row) => boolean} isOwn
  * @param {Column<Row>[]} columns
  * @param {(row: Row) => number | null} rankOf
  */
-export function resultsTable(rows, ownEntry, columns, rankOf = () => null) {
+export function resultsTable(rows, isOwn, columns, rankOf = () => null) {
   const headings = [_("Player"), ...columns.map(([heading]) => heading)].map((heading) =>
     element("th", { scope: "col" }, heading),
   );
-  const handles = handlesToShow(rows);
+  const handles = handlesToShow(rows.flatMap(peopleOf));
   const lines = rows.map((row) => {
-    const rank = rankOf(row);
-    const name = nameButton(
-      entrantName(row, ownEntry),
-      row.entry_id === ownEntry ? null : row.handle,
+    const [rank, people] = [rankOf(row), peopleOf(row)];
+    // The API does not say which of a pair is the reader.
+    const isYou = isOwn(row) && people.length === 1;
+    const names = people.map((person) =>
+      nameButton(personName(person, isYou), isOwn(row) ? null : person.handle),
     );
-    const who = element("div", {}, rank ? element("b", {}, `${formatNumber(rank)} `) : null, name);
+    const remark = dotted(
+      markOf(row),
+      ...people.map(({ handle }) => handles.has(handle ?? "") && handle),
+    );
+    const who = element("div", { class: "names" }, ...names, remark && note(remark));
     return element(
       "tr",
-      { class: row.entry_id === ownEntry ? "own" : "" },
+      { class: isOwn(row) ? "own" : "" },
       element(
         "th",
         { scope: "row" },
-        who,
-        row.handle && handles.has(row.handle) && note(row.handle),
+        element("div", {}, rank ? element("b", {}, `${formatNumber(rank)} `) : null, who),
       ),
       ...columns.map(([, value]) => cell(value(row))),
     );
   });
   const head = element("thead", {}, element("tr", {}, ...headings));
   return element("table", { class: "results" }, head, element("tbody", {}, ...lines));
+}
+
+/** @param {Side} side */
+export function peopleOf(side) {
+  return side.partner ? [side, side.partner] : [side];
 }
 
 /** @param {string | number | null} value */
@@ -63,18 +78,14 @@ function cell(value) {
  * @returns {Child[]}
  */
 export function standingsPart(tournament, { items, you, next_cursor }) {
-  const isListed = items.some(({ entry_id }) => entry_id === you?.entry_id);
-  const rows = (you && !isListed ? [...items, you] : items).map((row) =>
-    row.withdrawn
-      ? { ...row, name: _("{name}, withdrawn", { name: row.name ?? _("No name") }) }
-      : row,
-  );
+  /** @param {{entry_id: string}} row */
+  const isOwn = ({ entry_id }) => entry_id === you?.entry_id;
+  const rows = you && !items.some(isOwn) ? [...items, you] : items;
   const begun = rows.some(({ played }) => played);
+  const tricksAreSecret = rows.some(({ tricks }) => tricks === null);
   /** @type {Column<typeof rows[0]>[]} */
-  const columns = [
-    [pgettext("hands played", "Hands"), (row) => row.played],
-    [_("Tricks"), (row) => row.tricks],
-  ];
+  const columns = [[pgettext("hands played", "Hands"), (row) => row.played]];
+  if (!tricksAreSecret) columns.push([_("Tricks"), (row) => row.tricks]);
   if (!isDrive(tournament)) {
     columns.push([
       "%",
@@ -83,86 +94,46 @@ export function standingsPart(tournament, { items, you, next_cursor }) {
   }
 
   const title = tournament.status === "closed" ? _("Final standings") : _("Standings");
-  const scoring = isDrive(tournament)
-    ? _("Each player scores the tricks of their side.")
-    : _("More hands played rank first, then the share of matchpoints.");
+  const scoring = sentences(
+    isDrive(tournament)
+      ? _("Each player scores the tricks of their side.")
+      : _("More hands played rank first, then the share of matchpoints."),
+    tricksAreSecret &&
+      _("Tricks are shown to those who have played every board, and at the close."),
+    rows.some(({ absent }) => absent) && _("The absent chose no card in most of their hands."),
+  );
   return [
     element("h2", {}, begun ? title : _("Entrants")),
     rows.length > 0
-      ? resultsTable(rows, you?.entry_id, begun ? columns : [], (row) => (begun ? row.rank : null))
+      ? resultsTable(rows, isOwn, begun ? columns : [], (row) => (begun ? row.rank : null))
       : element("p", {}, _("Nobody has entered yet.")),
-    next_cursor &&
-      note(
-        ngettext(
-          "This is the first {count}. The CSV file has everyone.",
-          "These are the first {count}. The CSV file has everyone.",
-          items.length,
-        ),
-      ),
+    next_cursor && firstOnlyNote(items.length),
     begun && note(scoring),
   ];
 }
 
-/**
- * @param {Tournament} tournament
- * @param {DriveTable[]} tables
- * @param {string | undefined} ownEntry
- * @returns {Child[]}
- */
-export function tablesPart({ round }, tables, ownEntry) {
-  if (tables.length === 0) return [];
-  const handles = handlesToShow(tables.flatMap(({ seats }) => Object.values(seats)));
-  /** @param {Entrant} entrant */
-  const nameOf = (entrant) => {
-    const [name, { handle }] = [entrantName(entrant, ownEntry), entrant];
-    // Translators: One of two players with the same name, and their handle.
-    return handle && handles.has(handle) ? _("{name} ({handle})", { name, handle }) : name;
-  };
-  /** @param {Entrant[]} pair */
-  const namesOf = (pair) =>
-    pair.some(({ entry_id }) => entry_id) ? listed(pair.map(nameOf)) : _("Two computers");
-  /** @type {(names: string, tricks: number | undefined) => HTMLElement} */
-  const side = (names, tricks) =>
-    element(
-      "p",
-      {},
-      element("span", {}, names),
-      tricks !== undefined && element("b", {}, ngettext("{count} trick", "{count} tricks", tricks)),
-    );
-  const items = tables.map(({ number, seats, over, tricks }) =>
-    element(
-      "li",
-      {},
-      element(
-        "small",
-        {},
-        over
-          ? _("Table {number} · Finished", { number })
-          : _("Table {number} · Playing", { number }),
-      ),
-      side(namesOf([seats.south, seats.north]), tricks?.north_south),
-      // Translators: "Versus". It stands under the names of the other pair at a table.
-      side(_("v. {names}", { names: namesOf([seats.west, seats.east]) }), tricks?.east_west),
+/** @param {number} count */
+export function firstOnlyNote(count) {
+  return note(
+    ngettext(
+      "This is the first {count}. The CSV file has everyone.",
+      "These are the first {count}. The CSV file has everyone.",
+      count,
     ),
   );
-  return [
-    element("h2", {}, _("Round {number}", { number: round ?? 1 })),
-    element("ul", { class: "drive-tables" }, ...items),
-  ];
 }
 
 /**
  * @param {Tournament} tournament
- * @param {Standings} standings
+ * @param {string} [spectator]
  * @returns {Child[]}
  */
-export function boardsPart(tournament, standings) {
-  const seen = boardsSeen(tournament, standings);
-  const numbers = [...Array(seen).keys()].map((index) => index + 1);
-  const links = numbers.map((number) => {
-    const href = boardAddress(tournament.id, number);
-    const attributes = { class: "button", href, "aria-label": _("Board {number}", { number }) };
-    return element("a", attributes, formatNumber(number));
+export function boardsPart(tournament, spectator) {
+  const seen = boardsSeen(tournament);
+  const links = tournament.labels.slice(0, seen).map((label, place) => {
+    const href = tournamentAddress(tournament.id, { board: place + 1, spectator });
+    const name = _("Board {number}", { number: label });
+    return element("a", { class: "button", href, "aria-label": name }, label);
   });
   return [
     element("h2", {}, _("Each board’s results")),
@@ -172,12 +143,9 @@ export function boardsPart(tournament, standings) {
   ];
 }
 
-/**
- * @param {Tournament} tournament
- * @param {Standings} standings
- */
-export function boardsSeen({ status, boards }, { you }) {
-  return status === "closed" ? boards : (you?.played ?? 0);
+/** @param {Tournament} tournament */
+export function boardsSeen({ status, boards, your_entry }) {
+  return status === "closed" ? boards : (your_entry?.played ?? 0);
 }
 
 /** @param {string} text */

@@ -1,129 +1,169 @@
-// A tournament's own screen, which keeps itself up to date.
+// A tournament's own screen, which keeps itself up to date. The notice board shows it too.
 
-/** @import {Child} from "../dom.js" */
-import { tableAddress, tournamentAddress } from "../address.js";
-import { Problem, sleep } from "../api/http.js";
+/** @import {DriveTable, NextHand, Standings, Tournament} from "../api/tournaments.js" */
+import { seriesAddress, tableAddress } from "../address.js";
 import { TournamentApi } from "../api/tournaments.js";
-import { tournamentInvite } from "../device.js";
-import { element, fill } from "../dom.js";
+import { element } from "../dom.js";
 import { _ } from "../i18n.js";
-import { linkField, loopbackNote } from "../link.js";
-import { backLink, goTo, ignoreProblem, sheet, showPage } from "../screens.js";
-import { nextStep, otherActions } from "./actions.js";
-import { isDrive, takesEntries, titleOf, tournamentFacts } from "./describe.js";
-import { boardsPart, note, standingsPart, tablesPart } from "./results.js";
-import { nextRound } from "./rounds.js";
-
-/** The API has no stream for a tournament, so the screen asks this often. */
-const REFRESH_MS = 5000;
+import { connectionNotice, Part, repeat } from "../live.js";
+import { backLink, goTo, ignoreProblem, retitlePage, sheet, showPage } from "../screens.js";
+import { otherActions } from "./actions.js";
+import { activeEntry, DAILY, isDrive, titleOf, tournamentFacts } from "./describe.js";
+import { startButton } from "./hosting.js";
+import { entryLink, partnerLink } from "./links.js";
+import { nextStep } from "./next-step.js";
+import { boardsPart, standingsPart } from "./results.js";
+import { nextHand, unseenHand } from "./rounds.js";
+import { tablesPart } from "./tables.js";
 
 /**
- * @param {string} id
+ * @param {{tournament: string, spectator?: string}} address
  * @param {AbortSignal} left
  */
-export async function showTournament(id, left) {
-  const api = new TournamentApi(id, left);
-  const step = new Part(element("div", { class: "stack", "aria-live": "polite" }));
-  const [link, about] = [new Part(element("div", { class: "stack" })), new Part(element("div"))];
-  const others = new Part(element("div", { class: "minor-actions" }));
-  const [table, detail] = [new Part(sheet()), new Part(sheet())];
-  const connection = element("p", { class: "warning", role: "status" });
-  let state = await readState(api);
-  let readsBegun = 0;
-  let awaitingRound = false;
-
-  async function refresh() {
-    const mine = ++readsBegun;
-    const read = await readState(api);
-    if (mine !== readsBegun) return;
-    state = read;
-    draw();
-  }
-
-  function draw() {
-    const { tournament, standings, tables, you, next } = state;
-    step.draw(nextStep(state, api, refresh));
-    link.draw(tournament.is_host && takesEntries(tournament) ? linkPart(id) : []);
-    about.draw([tournamentFacts(tournament)]);
-    others.draw(otherActions(state, api, refresh));
-    table.draw(standingsPart(tournament, standings));
-    detail.draw(
-      isDrive(tournament)
-        ? tablesPart(tournament, tables, you?.entry_id)
-        : boardsPart(tournament, standings),
-    );
-    if (next?.status === "wait" && !awaitingRound) sitDownWhenDealt().catch(ignoreProblem);
-  }
-
-  async function sitDownWhenDealt() {
-    awaitingRound = true;
-    const hand = await nextRound(api, left).finally(() => {
-      awaitingRound = false;
-    });
-    if (hand && !left.aborted) goTo(tableAddress(hand.match_id, hand.seat, id));
-  }
-
-  left.throwIfAborted();
-  draw();
-  showPage(
-    titleOf(state.tournament),
-    { back: backLink(_("Back"), "#tournaments"), wide: true },
-    sheet(element("div", { class: "stack roomy" }, connection, step.node, link.node)),
-    element("div", { class: "stack roomy" }, table.node, detail.node),
-    sheet(element("div", { class: "stack roomy" }, about.node, others.node)),
-  );
-
-  while (state.tournament.status !== "closed") {
-    await sleep(REFRESH_MS, left);
-    if (left.aborted) return;
-    if (document.hidden) continue;
-    try {
-      await refresh();
-      fill(connection);
-    } catch (error) {
-      if (!(error instanceof Problem && error.temporary)) throw error;
-      connection.textContent ||= _("Connection lost. Reconnecting…");
-    }
-  }
-}
-
-/** @param {TournamentApi} api */
-async function readState(api) {
+export async function showTournament({ tournament: id, spectator }, left) {
+  const api = new TournamentApi(id, left, spectator);
   // In this order, so that the standings of a tournament that is seen closed are the final ones.
-  const tournament = await api.read();
-  const drive = isDrive(tournament);
-  const [standings, tables] = await Promise.all([api.standings(), drive ? api.tables() : []]);
-  const you = standings.you?.withdrawn ? null : standings.you;
-  return { tournament, standings, tables, you, next: drive && you ? await api.next() : null };
+  const screen = new TournamentScreen(api, await api.read(), await api.standings(), left);
+  await screen.open();
 }
 
-/**
- * @param {string} id
- * @returns {Child[]}
- */
-function linkPart(id) {
-  const invite = tournamentInvite(id).get();
-  if (!invite) return [note(_("The link to share is in the browser where you created this."))];
-  const field = linkField(tournamentAddress(id, invite), _("Link to the tournament"));
-  return [note(_("Everyone enters by this one link.")), field, loopbackNote()];
-}
+export class TournamentScreen {
+  /** @type {DriveTable[]} */
+  tables = [];
+  /** @type {number | null} An earlier round, whose tables the reader has asked for. */
+  chosenRound = null;
+  /** A request is waiting for the next round, or for the player's partner. */
+  isWaiting = false;
+  #readsBegun = 0;
+  #left;
+  #connection = connectionNotice();
+  #parts = {
+    step: new Part(element("div", { class: "stack", "aria-live": "polite" })),
+    partnerLink: new Part(element("div", { class: "stack" })),
+    entryLink: new Part(element("div", { class: "stack" })),
+    start: new Part(element("div", { class: "stack" })),
+    standings: new Part(sheet()),
+    detail: new Part(sheet()),
+    facts: new Part(element("div")),
+    others: new Part(element("div", { class: "minor-actions" })),
+  };
 
-/** A part of the screen that is left alone unless it has changed, so that it keeps the focus. */
-class Part {
-  #drawn = "";
-
-  /** @param {HTMLElement} node */
-  constructor(node) {
-    this.node = node;
+  /**
+   * @param {TournamentApi} api
+   * @param {Tournament} tournament
+   * @param {Standings} standings
+   * @param {AbortSignal} left
+   */
+  constructor(api, tournament, standings, left) {
+    this.api = api;
+    this.tournament = tournament;
+    this.standings = standings;
+    this.#left = left;
   }
 
-  /** @param {Child[]} content */
-  draw(content) {
-    const fresh = element("div", {}, ...content);
-    if (fresh.innerHTML === this.#drawn) return;
-    this.#drawn = fresh.innerHTML;
-    const hadFocus = this.node.contains(document.activeElement);
-    fill(this.node, ...fresh.childNodes);
-    if (hadFocus) /** @type {HTMLElement?} */ (this.node.querySelector(".button"))?.focus();
+  /** The round whose tables are shown. */
+  get round() {
+    return this.chosenRound ?? this.tournament.round ?? 0;
+  }
+
+  /** Show the screen, and follow the tournament until it closes. */
+  async open() {
+    if (this.round) this.tables = await this.api.tables(this.round);
+    this.#left.throwIfAborted();
+    const { step, partnerLink, entryLink, start, standings, detail, facts, others } = this.#parts;
+    /** @param {Part[]} parts */
+    const stack = (...parts) =>
+      element("div", { class: "stack roomy" }, ...parts.map(({ node }) => node));
+    showPage(
+      titleOf(this.tournament),
+      { back: this.#wayBack(), wide: true },
+      sheet(stack(new Part(this.#connection), step, partnerLink, entryLink, start)),
+      stack(standings, detail),
+      sheet(stack(facts, others)),
+    );
+    this.#draw();
+    await repeat((wait) => this.#follow(wait), this.#left, this.#connection);
+  }
+
+  /** @param {Tournament} [known] As it was read just now. */
+  async refresh(known) {
+    const mine = ++this.#readsBegun;
+    const tournament = known ?? (await this.api.read());
+    const round = this.chosenRound ?? tournament.round;
+    const [standings, tables] = await Promise.all([
+      this.api.standings(),
+      round ? this.api.tables(round) : [],
+    ]);
+    if (mine !== this.#readsBegun || this.#left.aborted) return;
+    if (tournament.name !== this.tournament.name) retitlePage(titleOf(tournament));
+    Object.assign(this, { tournament, standings, tables });
+    this.#draw();
+  }
+
+  /** @param {number | null} round Null follows the latest. */
+  async showRound(round) {
+    const tables = await this.api.tables(round ?? this.tournament.round ?? 1);
+    Object.assign(this, { chosenRound: round, tables });
+    await this.refresh();
+  }
+
+  /**
+   * Ask for the player's hand, and give its address. If it is not dealt yet, go there when it is.
+   * @param {boolean} alone Do not wait for a partner.
+   */
+  async play(alone = false) {
+    const next = await this.api.next({ returning: true, alone });
+    if (next.status === "play") return this.#addressOf(next);
+    if (next.status === "wait" && !isDrive(this.tournament)) this.#sitDownWhenDealt();
+    return this.refresh();
+  }
+
+  /** @param {number} wait */
+  async #follow(wait) {
+    const hand = await unseenHand(this.tournament, this.api);
+    if (hand && !this.#left.aborted) goTo(this.#addressOf(hand));
+    if (hand || this.tournament.status === "closed") return false;
+    const latest = await this.api.readAfter(this.tournament.revision, wait);
+    // A large field's standings lag behind its revision, so they are read after a quiet wait too.
+    if (!document.hidden || latest.revision !== this.tournament.revision)
+      await this.refresh(latest);
+    return true;
+  }
+
+  #draw() {
+    const { tournament, api } = this;
+    const entry = activeEntry(tournament);
+    const awaitsRound = isDrive(tournament) && entry && !entry.match_id && !entry.away;
+    if (awaitsRound && tournament.status !== "closed") this.#sitDownWhenDealt();
+    const parts = this.#parts;
+    parts.step.draw(nextStep(this));
+    parts.partnerLink.draw(partnerLink(this));
+    parts.entryLink.draw(entryLink(this));
+    parts.start.draw([startButton(this)]);
+    parts.standings.draw(standingsPart(tournament, this.standings));
+    parts.detail.draw(
+      isDrive(tournament) ? tablesPart(this) : boardsPart(tournament, api.spectator),
+    );
+    parts.facts.draw([tournamentFacts(tournament)]);
+    parts.others.draw(otherActions(this));
+  }
+
+  async #sitDownWhenDealt() {
+    if (this.isWaiting) return;
+    this.isWaiting = true;
+    const hand = await nextHand(this.api, this.#left).catch(ignoreProblem);
+    this.isWaiting = false;
+    if (hand) goTo(this.#addressOf(hand));
+  }
+
+  /** @param {NextHand} hand */
+  #addressOf({ match_id, seat }) {
+    return tableAddress(match_id, seat, this.api.id);
+  }
+
+  #wayBack() {
+    const { series_id } = this.tournament;
+    if (this.api.spectator || series_id === DAILY) return backLink();
+    return backLink(_("Back"), series_id ? seriesAddress(series_id) : "#tournaments");
   }
 }
