@@ -66,7 +66,8 @@ def calls_in(recorder):
 def refused_for_their_shape(calls):
     """The fields of valid requests that were refused for something that a schema could have said.
 
-    No schema can say how big `metadata` is, whose a `player_id` is, or who needs no `invite`.
+    No schema can say how big `metadata` is, whose a `player_id` is, who needs no `invite`, or which
+    time zones a server knows.
     """
     problems = [json.loads(call.content) for call in calls if call.is_valid and call.status == 422]
     return [
@@ -76,6 +77,7 @@ def refused_for_their_shape(calls):
         if problem["code"] == "invalid_request"
         and not error["field"].endswith(("metadata", "player_id"))
         and (error["field"], error["code"]) != ("invite", "missing_field")
+        and error["code"] != "unknown_time_zone"
     ]
 
 

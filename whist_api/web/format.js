@@ -29,6 +29,15 @@ export function dotted(...parts) {
   return line.replace(/(?<=\d,?) /g, "\u00a0"); // so that no line ends on a bare number
 }
 
+/**
+ * @param {string} text
+ * @param {number} longest
+ */
+export function shortened(text, longest) {
+  const letters = [...text];
+  return letters.length > longest ? [...letters.slice(0, longest - 3), "…"].join("") : text;
+}
+
 /** @param {string} time */
 export function when(time) {
   return WHEN.format(new Date(time));

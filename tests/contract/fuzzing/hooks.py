@@ -5,6 +5,7 @@ are replaced: a request that was made to be invalid stays so.
 """
 
 from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from functools import cache
 from uuid import uuid4
 
@@ -16,6 +17,7 @@ from whist_api.api.request import KEY_LENGTHS
 from whist_api.core.tokens import is_id
 from whist_api.features.accounts.models import is_handle
 from whist_api.features.matches.schemas.table import MAX_WAIT_SECONDS
+from whist_api.features.tournaments.models import DAILY
 
 SHORT_WAIT = 0.01
 client = cache(Api)
@@ -35,6 +37,12 @@ class RealTokens:
 
 @schemathesis.hook
 def before_call(context, case, kwargs):
+    match case.body:
+        # The examples' times must be within a year from now, which no document can arrange.
+        case {"starts_at": str(), "time_zone": "Europe/London"} if (
+            not case.meta.generation.mode.is_negative
+        ):
+            case.body["starts_at"] = (datetime.now(UTC) + timedelta(days=1)).isoformat()
     with suppress(KeyError, TypeError, ValueError):
         if SHORT_WAIT < float(case.query["wait"]) <= MAX_WAIT_SECONDS:
             case.query["wait"] = SHORT_WAIT
@@ -65,6 +73,8 @@ def put_on(stage, case):
     for name, value in vars(stage).items():
         if name.endswith("_id") and is_id(str(path.get(name))):
             path[name] = value
+    if stage.series_id and path.get("series_id") == DAILY:  # which nobody may change
+        path["series_id"] = stage.series_id
     if stage.seat and path.get("seat") in SEATS:
         path["seat"] = stage.seat
     if stage.handle and "handle" in path:

@@ -4,13 +4,13 @@ An operation is named here only if the stage that its path suggests will not do.
 """
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tests.contract.document import operations
 from tests.support.client import ok
 from tests.support.contract import SPEC
 from tests.support.people import Person
-from tests.support.tournaments import Club
+from tests.support.tournaments import Club, Series
 
 _CREATE = SPEC["paths"]["/v1/matches"]["post"]["requestBody"]["content"]["application/json"]
 LESSON = _CREATE["examples"]["lesson"]["value"]
@@ -25,6 +25,7 @@ class Stage:
     player_id: str | None = None
     tournament_id: str | None = None
     entry_id: str | None = None
+    series_id: str | None = None
     token_id: str | None = None
     handle: str | None = None
     invitation_id: str | None = None
@@ -106,6 +107,22 @@ def in_a_duplicate(api):
     return hosting_and_entered(api, "duplicate")
 
 
+def on_a_board(api):
+    stage = in_a_duplicate(api)
+    path = f"/v1/tournaments/{stage.tournament_id}/next"
+    return replace(stage, match_id=ok(api.send_as("POST", path, stage.token))["match_id"])
+
+
+def hosting_a_series(api):
+    series = Series(api)
+    return Stage(series.host, series_id=series.id, handle=series.member()["handle"])
+
+
+def invited_to_a_series(api):
+    series = Series(api)
+    return Stage(api.new_player()["token"], invite=series.invite, series_id=series.id)
+
+
 def after_a_duplicate(api):
     club = Club(api, format="duplicate", boards=1)
     club.entrant("Ada").play_board()
@@ -128,6 +145,9 @@ _NAMED = {
         with_an_invite: "enter_tournament",
         hosting_and_entered: "list_tournaments",
         in_a_duplicate: "get_next_hand",
+        on_a_board: "get_tournament_hand",
+        invited_to_a_series: "join_series",
+        hosting_a_series: "list_series",
         after_a_duplicate: "get_standings get_board get_boards_as_pbn",
     }.items()
     for name in names.split()
@@ -136,6 +156,7 @@ _BY_PARAMETER = {
     "{seat}": on_lead,
     "{match_id}": as_the_host,
     "{tournament_id}": hosting_and_entered,
+    "{series_id}": hosting_a_series,
     "{player_id}": as_a_platform,
     "{token_id}": with_two_devices,
     "{handle}": with_an_invitation,

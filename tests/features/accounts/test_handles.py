@@ -61,8 +61,8 @@ def test_a_clean_name_and_its_handle_are_shown_everywhere(api, stored_by):
     assert expected in map(named, drive.tables()[0]["seats"].values())
     assert [*map(named, drive.standings().values())] == [expected]
     header, row = drive.get("/standings", key, {"Accept": "text/csv"}).text.splitlines()
-    assert header == "rank,entry_id,name,played,tricks,percent,withdrawn,player_id,handle"
-    assert row.endswith(f",{ada['id']},{ada['handle']}")
+    assert header.startswith("rank,entry_id,name,played,tricks,percent,withdrawn,player_id,handle,")
+    assert row.split(",")[7:9] == [ada["id"], ada["handle"]]
 
     ok(game.post("/abandon"))
     queued = "".join(body for (body,) in api.context.database.read(select(webhooks.c.body)))

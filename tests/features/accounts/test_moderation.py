@@ -10,7 +10,7 @@ from tests.contract.document import operations
 from tests.support.client import ok, refusal
 from tests.support.contract import SPEC
 from tests.support.platforms import keys_command, new_key
-from tests.support.tournaments import Club
+from tests.support.tournaments import Club, Series
 from whist_api.cli import main
 
 ME, SUSPENDED = "/v1/players/me", (403, "suspended")
@@ -40,9 +40,10 @@ def printed(api, *words):
 def test_a_suspended_player_can_only_read_export_and_delete_themselves(api, key):
     ada = api.new_player(key)
     game, club = api.create(ada["token"]), Club(api, ada["token"], format="drive", boards=1)
+    values = {"match_id": game.id, "tournament_id": club.id, "seat": "south", "number": "1"}
+    values["series_id"] = Series(api, ada["token"]).id
     assert edit(api, key, ada, suspended=True)["suspended"]
 
-    values = {"match_id": game.id, "tournament_id": club.id, "seat": "south", "number": "1"}
     allowed = ["get_player", "export_player", "delete_player"]
     for name, operation in operations(SPEC).items():
         if operation["security"] and name not in allowed:

@@ -135,9 +135,11 @@ def test_an_export_has_the_player_and_all_their_matches_and_tournaments(api_on_e
     assert (first["id"], first["metadata"]) == (played.id, {"b": 2})
     assert first["hands"] == [ok(played.get("/hands/1"))]
     assert (second["id"], second["hands"], board["tournament_id"]) == (left.id, [], entered.id)
+    entry = ok(entered.get("", token))["your_entry"]
+    assert (entry["id"], entry["withdrawn"]) == (entrant.id, True)
     assert {at["id"]: (at["is_host"], at["entry"]) for at in found["tournaments"]} == {
         hosted.id: (True, None),
-        entered.id: (False, {"id": entrant.id, "withdrawn": True, "tricks": [tricks]}),
+        entered.id: (False, {**entry, "tricks": [tricks], "absences": 0}),
     }
 
 

@@ -12,7 +12,9 @@ MATCH_ROUTES = [
     (method.upper(), path.removeprefix("/v1/matches/{match_id}").format(seat="south", number=1))
     for path, item in SPEC["paths"].items()
     for method in item
-    if "{match_id}" in path and method != "parameters" and not path.endswith("/join")
+    if path.startswith("/v1/matches/{match_id}")
+    and method != "parameters"
+    and not path.endswith("/join")
 ]
 SEAT_ROUTES = [
     (method, path) for method, path in MATCH_ROUTES if "south" in path and method != "PUT"

@@ -13,7 +13,6 @@ def seated(tables):
 
 
 def rounds_of(count, rounds):
-    random.seed(count)
     entries, earlier = [f"e{number}" for number in range(count)], []
     for _ in range(rounds):
         tables = balanced.next_round(entries, earlier)
@@ -36,13 +35,22 @@ def test_nobody_repeats_a_partner_early_and_computers_are_shared_out(count):
         assert max(with_a_computer) - min(with_a_computer) <= 1
 
 
-@pytest.mark.parametrize("count", [8, 10, 13, 16, 24])
-def test_opponents_are_spread_round_the_room(count):
+def times_opposed(count):
     opposed = Counter()
-    for _, tables in rounds_of(count, count - 1):
+    for _, tables in rounds_of(count, count - 1 + count % 2):
         for table in tables:
             opposed.update(frozenset([table[seat], table[seat.left]]) for seat in SEATS)
-    times = [opposed[frozenset(two)] for two in combinations(seated(tables), 2)]
+    return [opposed[frozenset(two)] for two in combinations(seated(tables), 2)]
+
+
+@pytest.mark.parametrize("count", [4, 7, 8, 11, 12, 16, 20, 23, 24])
+def test_in_a_small_room_of_full_tables_everyone_opposes_everyone_twice(count):
+    assert {*times_opposed(count)} == {2}
+
+
+@pytest.mark.parametrize("count", [10, 13, 18, 28])
+def test_in_other_rooms_opponents_are_spread(count):
+    times = times_opposed(count)
     # Two each would be perfect, and a random draw reaches six or more.
     assert max(times) <= 4
     assert sum(1 <= met <= 3 for met in times) >= 0.9 * len(times)

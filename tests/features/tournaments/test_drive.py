@@ -50,7 +50,7 @@ def test_a_drive_with_absentees_and_withdrawals_adds_up(api, clock, count):
     key, rng = new_key(api), random.Random(count)
     club, entrants = started_drive(api, count, key, boards=3)
     playing = {entrant.id: entrant for entrant in entrants}
-    totals, played, before = Counter(), Counter(), set()
+    totals, played, attendances, before = Counter(), Counter(), Counter(), set()
 
     for number, trump in enumerate(["hearts", "diamonds", "spades"], start=1):
         tables = club.tables()
@@ -67,7 +67,12 @@ def test_a_drive_with_absentees_and_withdrawals_adds_up(api, clock, count):
                 assert playing.pop(entry_id).withdraw().status_code == 204
         if attended := [playing[at] for at in entries_at(rng.choice(club.tables())).values()]:
             assert attended[0].next()["board"] == number
+            for entrant in attended:
+                hand = entrant.next()
+                path = f"/v1/matches/{hand['match_id']}/seats/{hand['seat']}/return"
+                ok(api.send_as("POST", path, entrant.token))
             game_of(attended).finish()
+            attendances.update(entrant.id for entrant in attended)
         run_out_the_clocks(club, clock)
 
         for table in filter(entries_at, club.tables()):
@@ -82,7 +87,11 @@ def test_a_drive_with_absentees_and_withdrawals_adds_up(api, clock, count):
     assert {at: (row["tricks"], row["played"]) for at, row in standings.items()} == {
         at: (totals[at], played[at]) for at in played
     }
-    assert [row["rank"] for row in standings.values()] == ranks([totals[at] for at in standings])
+    merits = [
+        (at in playing, at in playing and 2 * attendances[at] >= played[at], totals[at])
+        for at in standings
+    ]
+    assert [row["rank"] for row in standings.values()] == ranks(merits)
     assert {row["percent"] for row in standings.values()} == {None}
     assert {entrant.next()["status"] for entrant in entrants} == {"done"}
 
@@ -107,7 +116,10 @@ def test_a_table_with_no_people_is_broken_off_and_not_dealt_again(api_on_each_da
     club, [ada, *others] = started_drive(api, 5, key, boards=3)
     for entrant in others:
         entrant.withdraw()
-    assert sorted((at["over"], at["tricks"]) for at in club.tables()) == [(False, None), (True, None)]
+    assert sorted((at["over"], at["tricks"]) for at in club.tables()) == [
+        (False, None),
+        (True, None),
+    ]
     for _ in range(3):
         run_out_the_clocks(club, clock)
         club.advance()

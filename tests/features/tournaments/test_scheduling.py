@@ -74,7 +74,7 @@ def test_the_host_edits_the_name_and_times_until_the_close(api_on_each_database,
     clock.skip(HOUR)
     assert club.advance()["status"] == "running"
 
-    assert refusal(club.edit(starts_at=in_seconds(clock, HOUR))) == (409, "already_started")
+    assert refusal(club.edit(starts_at=in_seconds(clock, HOUR))) == (409, "start_is_past")
     ada.game().finish()
     ok(club.edit(starts_at=edited["starts_at"], closes_at=in_seconds(clock, 10)))
     assert club.advance()["round"] == 2

@@ -34,7 +34,7 @@ class Converter(OpenAPIConverter):
     def schema2jsonschema(self, schema: Schema) -> Json:
         described: Json = super().schema2jsonschema(schema)  # type: ignore[no-untyped-call]
         described["description"] = cleandoc(schema.__doc__ or "")
-        if example := getattr(schema, "example", None):
+        if example := vars(type(schema)).get("example"):  # a parent's would not fit
             self.spec.components.example(type(schema).__name__, {"value": example})
         return described
 

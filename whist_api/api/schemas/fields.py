@@ -148,7 +148,8 @@ class CursorField(fields.Field[tuple[Millis, str]]):
 class Time(fields.Field[Millis]):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self.metadata = {"type": "string", "format": "date-time", **self.metadata}
+        types = ["string", "null"] if self.allow_none else "string"
+        self.metadata = {"type": types, "format": "date-time", **self.metadata}
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Millis:
         with suppress(TypeError, ValueError):

@@ -22,7 +22,7 @@ MESSAGES = (
     Message("tournament_closed", "The tournament has closed."),
     Message("entries_closed", "The drive has started, so it takes no more entries."),
     Message("already_started", "The drive has already started."),
-    Message("already_started", "The tournament has started, so its start cannot move.", "edit"),
+    Message("start_is_past", "The tournament has started, so its start cannot move."),
     Message("pair_complete", "That pair is complete, has withdrawn, or has begun to play."),
     Message("already_paired", "You already have a partner, or have played a board."),
     Message("no_entrants", "Nobody has entered, so the drive cannot start."),

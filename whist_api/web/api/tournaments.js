@@ -9,7 +9,6 @@ import { postOnce } from "./once.js";
 /**
  * @typedef {Schemas["Tournament"]} Tournament
  * @typedef {Schemas["OwnEntry"]} OwnEntry
- * @typedef {Schemas["NamedEntry"]} NamedEntry
  * @typedef {Schemas["ListedEntry"]} ListedEntry
  * @typedef {Schemas["TournamentHand"]} TournamentHand
  * @typedef {Schemas["Standing"]} Standing

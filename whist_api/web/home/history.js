@@ -147,8 +147,9 @@ function standingOf(match) {
   if (lesson) return _("From trick {number}", { number: lesson.trick_number });
   if (departure) return departure.cause === "replaced" ? _("You were replaced") : _("You left");
   if (phase === "waiting") return _("Waiting for players");
-  const [we, they] = weAndThey(seat, match.tournament_id ? match.tricks : score);
-  if (match.tournament_id) return _("Tricks: we {we}, they {they}", { we, they });
+  const tricks = match.tournament_id && match.tricks;
+  const [we, they] = weAndThey(seat, tricks || score);
+  if (tricks) return _("Tricks: we {we}, they {they}", { we, they });
   const points = _("We {we}, they {they}", { we, they });
   if (!settings.rubber) return points;
   const [ours, theirs] = weAndThey(seat, games);

@@ -103,15 +103,15 @@ function eventList(api) {
  * @returns {Child[]}
  */
 function nextStep(series, event, left) {
-  const [streak, isOn] = [streakOf(series), event && event.status !== "closed"];
+  const [streak, open] = [streakOf(series), event?.status !== "closed" && event];
   return [
     element(
       "p",
       { class: "next-step" },
-      sentences(timingOf(series, event), isOn && activeEntry(event) && _("You are in.")),
+      sentences(timingOf(series, event), open && activeEntry(open) && _("You are in.")),
     ),
     streak && element("p", {}, streak),
-    isOn && eventButton(series, event, left),
+    open && eventButton(series, open, left),
     calendarButton(series),
   ];
 }

@@ -4,7 +4,7 @@
 /** @import {CardEvent, MatchEvent, Reason, Seat, View} from "../api/types.js" */
 import { isOver } from "../api/match.js";
 import { cardName } from "../cards.js";
-import { dotted } from "../format.js";
+import { dotted, shortened } from "../format.js";
 import { _, formatList, ngettext, pgettext } from "../i18n.js";
 import { isSolo, SEATS, weAndThey } from "../seats.js";
 import { nameOf, seatName, sentences, trumpName } from "../words.js";
@@ -44,12 +44,7 @@ const ADVANCES = {
  * @param {Seat[]} seats
  */
 export function namesOf(view, seats) {
-  const names = seats.map((seat) => {
-    const letters = [...nameOf(view, seat)];
-    const isLong = letters.length > LONGEST_IN_LIST;
-    return (isLong ? [...letters.slice(0, LONGEST_IN_LIST - 3), "…"] : letters).join("");
-  });
-  return formatList(names);
+  return formatList(seats.map((seat) => shortened(nameOf(view, seat), LONGEST_IN_LIST)));
 }
 
 /**

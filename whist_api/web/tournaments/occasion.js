@@ -3,11 +3,13 @@
 /** @import {Tournament, TournamentHand} from "../api/tournaments.js" */
 /** @typedef {{tournament: Tournament, hand: TournamentHand}} Occasion */
 import { TournamentApi } from "../api/tournaments.js";
-import { dotted } from "../format.js";
+import { dotted, shortened } from "../format.js";
 import { _ } from "../i18n.js";
 import { repeat } from "../live.js";
 import { ignoreProblem } from "../screens.js";
 import { activeEntry, handName, titleOf } from "./describe.js";
+
+const LONGEST_TITLE = 20;
 
 /**
  * @param {string} id The tournament's.
@@ -26,13 +28,11 @@ export async function readOccasion(id, matchId, left) {
   return left.aborted ? null : occasion;
 }
 
-/**
- * The title comes last, since a narrow screen has no room for a long one.
- * @param {Occasion | null} occasion
- */
+/** @param {Occasion | null} occasion */
 export function headingOf(occasion) {
   if (!occasion) return _("Tournament hand");
-  return dotted(handName(occasion.tournament, occasion.hand), titleOf(occasion.tournament));
+  const { tournament, hand } = occasion;
+  return dotted(shortened(titleOf(tournament), LONGEST_TITLE), handName(tournament, hand));
 }
 
 /** @param {Occasion | null} occasion */

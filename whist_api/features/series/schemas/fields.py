@@ -16,10 +16,9 @@ from whist_api.api.schemas.fields import Text, invalid
 class LocalTime(fields.Field[datetime]):
     """Takes a date and time. With no offset, it is the one on the clocks of the time zone."""
 
-    _PATTERN = (
-        r"^2[0-9]{3}-[0-9]{2}-[0-9]{2}[Tt][0-9]{2}:[0-9]{2}(:[0-9]{2}(\.[0-9]+)?)?"
-        r"([Zz]|[-+][0-9]{2}:[0-9]{2})?$"
-    )
+    _DAY = "((0[1-9]|1[0-2])-(0[1-9]|[12][0-9])|(0[13-9]|1[0-2])-30|(0[13578]|1[02])-31)"
+    _MINUTE = "([01][0-9]|2[0-3]):[0-5][0-9]"
+    _PATTERN = rf"^2[0-9]{{3}}-{_DAY}[Tt]{_MINUTE}(:[0-5][0-9](\.[0-9]+)?)?([Zz]|[-+]{_MINUTE})?$"
 
     def __init__(self, description: str, **options: Any) -> None:
         described = f"{description} With no offset, it is a local time in `time_zone`."

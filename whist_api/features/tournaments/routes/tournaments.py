@@ -74,7 +74,7 @@ def get_tournament(access: TournamentAccess, after: int | None = None, wait: flo
 @director_required
 @blp.arguments(schemas.TournamentEdit, as_kwargs=True)
 @blp.response(200, schemas.Tournament)
-@blp.errors("conflicting_settings", "tournament_closed", "already_started")
+@blp.errors("conflicting_settings", "tournament_closed", "start_is_past")
 def edit_tournament(access: TournamentAccess, **changes: Any) -> Response:
     """Change a tournament's name or times"""
     lifecycle.edit_tournament(current_context(), access.tournament.id, changes)

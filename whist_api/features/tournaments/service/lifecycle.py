@@ -35,7 +35,7 @@ def edit_tournament(context: Context, tournament_id: str, changes: Mapping[str, 
 def _check_times(tournament: Tournament, new: Mapping[str, Any], now: Millis) -> None:
     is_open = tournament.status is Status.OPEN
     if "starts_at" in new and not is_open:
-        raise Refused(Reason("already_started", variant="edit"))
+        raise Refused(Reason("start_is_past"))
     errors = wrong_times(new.get("starts_at"), new.get("closes_at"), now)
     starts_at = new.get("starts_at", tournament.starts_at) if is_open else None
     if not errors and starts_at and starts_at >= new.get("closes_at", tournament.closes_at):
