@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.visitor import DESKTOP, PHONE, Visitor, one_suit_each
+from tests.support.client import Api
 from tests.support.clocks import fire_deadlines
 
 
@@ -38,6 +39,12 @@ def new_visitor(browser, server):
         visitor.page.context.close()
         visitor.api.close()
     assert [error for visitor in visitors for error in visitor.unforgiven_errors()] == []
+
+
+@pytest.fixture
+def api(server):
+    with Api(server.url) as api:
+        yield api
 
 
 @pytest.fixture

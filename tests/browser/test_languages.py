@@ -92,6 +92,7 @@ def faults_on(new_visitor):
 def test_a_language_40_percent_longer_leaves_no_english_and_fits(faults_on, let_time_pass):
     assert [
         *faults_on(tour.tour_the_screens),
+        *faults_on(tour.tour_clubs),
         *faults_on(tour.tour_a_solo_table),
         *faults_on(tour.tour_people),
         *faults_on(tour.tour_shared_tables, let_time_pass, has_failed_requests=True),

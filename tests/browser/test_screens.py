@@ -1,13 +1,16 @@
 """Every screen but the table: it fits each size, and axe-core finds nothing serious on it."""
 
+import pytest
+
 from tests.browser.misfits import ON_A_PAGE
-from tests.browser.tour import tour_the_screens
+from tests.browser.tour import tour_clubs, tour_the_screens
 from tests.browser.visitor import DESKTOP, SIDEWAYS, SMALLEST, TABLET
 
 
-def test_each_fits_every_size_and_has_no_serious_fault(new_visitor):
+@pytest.mark.parametrize("tour", [tour_the_screens, tour_clubs])
+def test_each_fits_every_size_and_has_no_serious_fault(new_visitor, tour):
     ada = new_visitor(SMALLEST)
-    for sign in tour_the_screens(ada, name="W" * 64):
+    for sign in tour(ada, name="W" * 64):
         for size in (DESKTOP, TABLET, SIDEWAYS, SMALLEST):
             ada.page.set_viewport_size(size)
             assert ada.page.evaluate(ON_A_PAGE) == [], (sign, size)

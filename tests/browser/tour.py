@@ -7,7 +7,8 @@ from tests.browser.visitor import FOLLOW_SUIT, one_suit_each
 from tests.support.client import Api, Game, ok
 from tests.support.people import Person
 from tests.support.server import eventually
-from tests.support.tournaments import Club, Entrant
+from tests.support.tournaments import Club, Entrant, Series, in_seconds
+from whist_api.runtime.clock import system_time
 
 ONE_HAND = {"hands": 1, "advance": "auto"}
 
@@ -95,6 +96,77 @@ def look_and_close(visitor, item, sign):
 def open_table(visitor, game, sign, seat="south"):
     visitor.match = game.path.removeprefix("/v1/")
     return reach(visitor, sign, f"match={game.id}&seat={seat}")
+
+
+def tour_clubs(ada, name):
+    """What a host does, pairs, and series. Each player and tournament is called `name`."""
+    token = ada.become_a_player(name)
+    long_clock = {"turn_seconds": 600}
+    with Api(ada.url) as api:
+        drive = Club(
+            api, token, name=name, format="drive", boards=3, late_entry=True, settings=long_clock
+        )
+        entrant, removed = drive.entrant(name), drive.entrant(name)
+        drive.delete(f"/entries/{removed.id}")
+        ok(drive.post("/start"))
+        entrant.play_board()
+        entrant.next(wait=10)
+        game = entrant.game()
+        game.play_until(lambda table: table["trick_number"] == 2)
+        later = Club(
+            api, token, name=name, format="pairs", boards=2, starts_at=in_seconds(system_time, 999)
+        )
+        ok(later.enter(token))
+        pairs = Club(api, name=name, format="pairs", boards=2, settings=long_clock)
+        partner = api.new_player(name=name)["token"]
+        invite = ok(pairs.enter(partner))["partner_invite"]
+        series = Series(
+            api, token, name=name, starts_at=in_seconds(system_time, 999), events=9, best_of=5
+        )
+        event = series.event()
+        ok(event.post("/start"))
+        ok(series.join(token))
+        for member in (token, series.member(name)["token"]):
+            event.member(member).play_board()
+        ok(event.post("/close"))
+        eventually(series.table)
+        anothers = Series(api, name=name, format="drive")
+
+        yield reach(ada, "Previous round", f"tournament={drive.id}")
+        yield from ask_and_cancel(ada, "Close now", "Close the tournament now?")
+        yield from ask_and_cancel(ada, "Edit", "Save")
+        ada.press("Notice board")
+        yield reach(ada, "Make new links?")
+        ada.confirm("Notice board")
+        yield reach(ada, "This link shows the standings as they change. Nobody can enter by it.")
+        yield reach(ada, "Previous trick", f"tournament={drive.id}&watch={game.id}")
+        yield reach(ada, "Let back in", f"entrants={drive.id}")
+        yield from ask_and_cancel(ada, "Remove", "Cancel")
+        ok(drive.post("/close"))
+        yield reach(ada, "It was not finished, and does not count.", f"tournament={drive.id}")
+        yield reach(ada, "Make a link for your partner", f"tournament={later.id}")
+        offer = "You will partner the player who sent you this link."
+        yield reach(ada, offer, f"tournament={pairs.id}&partner={invite}")
+        ada.press("Enter the tournament")
+        yield reach(ada, "Play board 1 of 2")
+        ada.press("Play board 1 of 2")
+        yield reach(ada, "Play with a computer")
+        ok(pairs.post("/next", partner))
+        expect(ada.cards).to_have_count(13)
+        ok(pairs.post("/close"))
+        yield reach(ada, "The tournament has closed, so this hand does not count.")
+
+    yield reach(ada, "Join the series", f"series={anothers.id}&invite={anothers.invite}")
+    yield reach(ada, "The season’s table", f"series={series.id}")
+    yield from ask_and_cancel(ada, "Edit", "The later events move with it.")
+    yield reach(ada, "Members", f"members={series.id}")
+    yield reach(ada, "Nobody has any points yet.", "series=daily")
+    yield reach(ada, "Your series", "tournaments")
+    yield reach(ada, "Add to calendar", "start")
+    reach(ada, "Create the tournament", "host")
+    choose(ada, "Pairs")
+    ada.page.get_by_label(ada.translate("Repeat")).select_option("week")
+    yield reach(ada, "Create the series")
 
 
 def tour_a_solo_table(ada, name):
@@ -235,8 +307,10 @@ def tour_the_other_dialogs(ada, name):
         yield reach(ada, "Start the drive", f"tournament={drive.id}")
         yield from ask_and_cancel(ada, "Withdraw", "Withdraw from the tournament?")
         yield from ask_and_cancel(ada, "Close now", "Close the tournament now?")
+        yield from ask_and_cancel(ada, "Start the drive", "Start the tournament now?")
         ada.press("Start the drive")
-        reach(ada, "Tournament hand")
+        ada.confirm("Start the drive")
+        expect(ada.cards).to_have_count(13)
         entrant.play_board()
         yield reach(ada, "Round 2 is dealt")
         ada.key("Escape")

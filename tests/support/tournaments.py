@@ -4,6 +4,7 @@ from tests.support.client import Game, ok
 from whist_api.features.series.service.counting import count_closed_events
 from whist_api.features.tournaments.service.jobs import advance_tournaments, clear_up_tournaments
 from whist_api.rules import view
+from whist_api.runtime.clock import system_time
 
 OF_TOURNAMENTS = ("tournaments", "boards", "entries", "tournament_hands")
 
@@ -87,7 +88,9 @@ class Series(Club):
     def __init__(self, api, host=None, **body):
         self.api, self.host = api, host or api.new_player(name="Host")["token"]
         if "starts_at" not in body:
-            body["starts_at"] = in_seconds(api.context.now, 3600)
+            body["starts_at"] = in_seconds(
+                api.context.now if hasattr(api, "context") else system_time, 3600
+            )
         usual = {"format": "duplicate", "boards": 1, "every": "day", "time_zone": "UTC"}
         self.created = ok(api.send_as("POST", "/v1/series", self.host, json=usual | body))
         self.id, self.invite = self.created["id"], self.created["invite"]

@@ -1,6 +1,7 @@
 // A series in a player's words.
 
 /** @import {Series} from "../api/series.js" */
+import { element } from "../dom.js";
 import { appointment } from "../format.js";
 import { _, formatNumber, locale, ngettext } from "../i18n.js";
 import { facts } from "../screens.js";
@@ -16,7 +17,7 @@ export function seriesFacts(series) {
     [_("Repeat"), every === "day" ? _("Every day") : _("Every week")],
     // Translators: It labels the time at which the next event of a series starts.
     [_("Next start"), upcoming.length > 0 && appointment(upcoming[0])],
-    [_("Time zone"), time_zone],
+    [_("Time zone"), element("span", { translate: "no" }, time_zone)],
     [
       _("Event"),
       event_number && events
