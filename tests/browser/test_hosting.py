@@ -30,7 +30,7 @@ def test_a_start_is_typed_and_edited_by_the_hosts_own_clock(new_visitor):
     ada.confirm("Close")
     ada.page.get_by_label("Starts").fill(f"{start:%Y-%m-%dT%H:%M}")
     ada.press("Create the tournament")
-    expect(ada.page.locator(".next-step")).to_contain_text("7:30")
+    expect(ada.page.locator(".next-step")).to_contain_text("19:30")
 
     ada.press("Edit")
     expect(ada.dialog.get_by_label("Starts")).to_have_value(f"{start:%Y-%m-%dT%H:%M}")
@@ -78,7 +78,7 @@ def test_the_notice_board_follows_the_standings_until_its_link_is_replaced(ada, 
 
     for reader in (ada, bo):
         expect(rows(reader).get_by_role("cell")).to_have_text(["1", "50.0"])
-    expect(bo.page.locator("#page button")).to_have_text(["Standings as CSV"])
+    expect(bo.page.locator("#page button.button")).to_have_text(["Standings as CSV"])
     ok(club.post("/close"))
     link(bo, "Board 1").click()
     link(bo, "Back").click()

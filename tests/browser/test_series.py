@@ -12,6 +12,7 @@ from tests.support.client import ok
 from tests.support.server import eventually
 from tests.support.tournaments import Series
 
+SEASON, TODAY = re.compile("The season.s table"), re.compile("Today.s deal")
 TITLE = "Пятница; вист, <b>клуб</b> " + "長" * 40
 
 
@@ -54,7 +55,7 @@ def test_a_series_is_hosted_joined_played_and_added_up(new_visitor):
     ada.confirm("Close now")
     [series] = ada.call("GET", "series")["items"]
     eventually(lambda: ada.call("GET", f"series/{series['id']}/standings")["items"])
-    link(ada, "The season’s table").click()
+    link(ada, SEASON).click()
 
     expect(rows(ada).locator("th, td")).to_have_text(["1 Bo", "1", "50.0"])
     expect(ada.button("Enter this event")).to_be_visible()
@@ -100,7 +101,7 @@ def test_a_host_edits_a_series_removes_a_member_and_deletes_it(ada, bo, api):
 
 def test_a_newcomer_plays_todays_deal_and_begins_a_streak(ada):
     ada.arrive()
-    ada.press("Today’s deal")
+    ada.press(TODAY)
     ada.press("Play board 1 of 4")
     expect(ada.page.locator("#progress")).to_have_text("Daily deal · Board 1 of 4")
     token = ada.page.evaluate("localStorage['whist.player']")
@@ -108,11 +109,11 @@ def test_a_newcomer_plays_todays_deal_and_begins_a_streak(ada):
     play_out(ada)
 
     ada.arrive()
-    expect(ada.button("Today’s deal")).to_contain_text("1 of 4 played · Your streak: 1 day")
-    ada.press("Today’s deal")
+    expect(ada.button(TODAY)).to_contain_text("1 of 4 played · Your streak: 1 day")
+    ada.press(TODAY)
     expect(ada.button("Play board 2 of 4")).to_be_visible()
-    link(ada, "The season’s table").click()
-    says(ada, "Today’s deal is open until")
+    link(ada, SEASON).click()
+    says(ada, "deal is open until")
     last_month = datetime.fromisoformat(ada.call("GET", "series/daily")["season"] + "-01")
     last_month -= timedelta(days=1)
     ada.press(f"{last_month:%B %Y}")

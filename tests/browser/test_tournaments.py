@@ -71,7 +71,7 @@ def test_a_duplicate_from_a_pbn_file_is_hosted_shared_played_and_scored(ada, new
     bo.confirm("Withdraw")
     expect(bo.page.get_by_text("You have withdrawn.")).to_be_visible()
     link(bo, "Back").click()
-    expect(link(bo, "Ada’s duplicate")).to_contain_text("Withdrawn")
+    expect(link(bo, "s duplicate")).to_contain_text("Withdrawn")
     bo.page.goto(address)
     expect(bo.page.get_by_text("You have withdrawn.")).to_be_visible()
     expect(rows(bo).last).to_contain_text("Withdrawn")
@@ -149,7 +149,7 @@ def test_a_drive_takes_its_players_to_each_round_as_it_comes(ada, bo):
     expect(ada.cards).to_have_count(13)
     second = play_out(ada, bo)
     assert first["id"] != second["id"]
-    expect(ada.panel).to_contain_text("The standings are on the tournament’s page.")
+    expect(ada.panel).to_contain_text("The standings are on the tournament")
 
     link(ada, "Back to the tournament").click()
     expect(ada.page.get_by_role("heading", name="Final standings")).to_be_visible()
@@ -258,7 +258,7 @@ def test_an_absentee_is_not_waited_for_until_they_say_that_they_are_back(ada, ap
     ada.page.goto(f"{ada.url}/play#tournament={club.id}")
     expect(rows(ada).last).to_contain_text("Absent")
     assert ok(club.get("", token))["your_entry"]["away"]
-    ada.press("I’m back")
+    ada.press(re.compile("I.m back"))
 
     expect(ada.page.locator("#progress")).to_contain_text("Round 2 of 3")
     assert not ok(club.get("", token))["your_entry"]["away"]

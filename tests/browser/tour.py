@@ -157,7 +157,7 @@ def tour_clubs(ada, name):
         yield reach(ada, "The tournament has closed, so this hand does not count.")
 
     yield reach(ada, "Join the series", f"series={anothers.id}&invite={anothers.invite}")
-    yield reach(ada, "The season’s table", f"series={series.id}")
+    yield reach(ada, "Manage members", f"series={series.id}")
     yield from ask_and_cancel(ada, "Edit", "The later events move with it.")
     yield reach(ada, "Members", f"members={series.id}")
     yield reach(ada, "Nobody has any points yet.", "series=daily")

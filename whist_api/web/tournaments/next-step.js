@@ -40,8 +40,11 @@ function stepFor(screen) {
   const entry = activeEntry(tournament);
   if (tournament.status === "closed") {
     const { you } = standings;
-    const result = entry && you?.played ? finalPlace(you.rank) : _("It is over.");
-    return [sentences(result, earlyEndOf(tournament))];
+    const result = sentences(
+      entry && you?.played ? finalPlace(you.rank) : null,
+      earlyEndOf(tournament),
+    );
+    return [result || _("It is over.")];
   }
   if (api.spectator) return [startOf(tournament) || stageOf(tournament)];
   if (!entry) return outsidersStep(screen);

@@ -3,9 +3,10 @@
 /** @import {Standings, Tournament} from "../api/tournaments.js" */
 /** @import {Child} from "../dom.js" */
 import { tournamentAddress } from "../address.js";
+import { playerToken } from "../device.js";
 import { element } from "../dom.js";
-import { dotted } from "../format.js";
 import { _, formatNumber, ngettext, pgettext } from "../i18n.js";
+import { handleTag } from "../people/names.js";
 import { nameButton } from "../people/profile.js";
 import { sentences } from "../words.js";
 import { handlesToShow, isDrive, markOf, personName } from "./describe.js";
@@ -40,13 +41,13 @@ export function resultsTable(rows, isOwn, columns, rankOf = () => null) {
     // The API does not say which of a pair is the reader.
     const isYou = isOwn(row) && people.length === 1;
     const names = people.map((person) =>
-      nameButton(personName(person, isYou), isOwn(row) ? null : person.handle),
+      nameButton(
+        personName(person, isYou),
+        isOwn(row) || !playerToken.get() ? null : person.handle,
+      ),
     );
-    const remark = dotted(
-      markOf(row),
-      ...people.map(({ handle }) => handles.has(handle ?? "") && handle),
-    );
-    const who = element("div", { class: "names" }, ...names, remark && note(remark));
+    const unclear = people.filter(({ handle }) => handles.has(handle ?? ""));
+    const who = element("div", { class: "names" }, ...names, remarkOn(row, unclear));
     return element(
       "tr",
       { class: isOwn(row) ? "own" : "" },
@@ -60,6 +61,17 @@ export function resultsTable(rows, isOwn, columns, rankOf = () => null) {
   });
   const head = element("thead", {}, element("tr", {}, ...headings));
   return element("table", { class: "results" }, head, element("tbody", {}, ...lines));
+}
+
+/**
+ * The line under a side's names, if there is anything to say.
+ * @param {Side} side
+ * @param {Person[]} people Those whose handles to give.
+ */
+export function remarkOn(side, people) {
+  const mark = markOf(side);
+  const handles = people.flatMap(({ handle }) => (handle ? [" ", handleTag(handle)] : []));
+  return (mark || handles.length > 0) && element("small", { class: "note" }, mark, ...handles);
 }
 
 /** @param {Side} side */

@@ -4,12 +4,12 @@
 /** @import {Side} from "./results.js" */
 import { grave } from "../actions.js";
 import { element } from "../dom.js";
-import { dotted, listed } from "../format.js";
+import { listed } from "../format.js";
 import { pagedList } from "../home/paged-list.js";
 import { _ } from "../i18n.js";
 import { backLink, sheet, showPage, taskButton } from "../screens.js";
-import { markOf, personName } from "./describe.js";
-import { peopleOf } from "./results.js";
+import { personName } from "./describe.js";
+import { peopleOf, remarkOn } from "./results.js";
 
 /**
  * @template Row
@@ -59,8 +59,7 @@ function rowOf(roster, row) {
     : grave(_("Remove"), _("Remove {names}?", { names }), roster.consequence, () =>
         setRemoved(true),
       );
-  const about = dotted(markOf(row), ...people.map(({ handle }) => handle));
-  const who = element("div", {}, element("strong", {}, `${names} `), element("small", {}, about));
+  const who = element("div", {}, element("strong", {}, `${names} `), remarkOn(row, people));
   const item = element("li", {}, who, !roster.isOwn(row) && action);
   return item;
 }

@@ -35,9 +35,9 @@ export function tablesPart(screen) {
       "li",
       {},
       element("small", {}, dotted(_("Table {number}", { number }), stateOf(table))),
-      side(namesOf([seats.south, seats.north]), tricks?.north_south),
+      sideLine(namesOf([seats.south, seats.north]), tricks?.north_south),
       // Translators: "Versus". It stands under the names of the other pair at a table.
-      side(_("v. {names}", { names: namesOf([seats.west, seats.east]) }), tricks?.east_west),
+      sideLine(_("v. {names}", { names: namesOf([seats.west, seats.east]) }), tricks?.east_west),
       is_host &&
         !over &&
         match_id !== your_entry?.match_id &&
@@ -65,7 +65,7 @@ function stateOf({ over, tricks }) {
 }
 
 /** @type {(names: string, tricks: number | undefined) => HTMLElement} */
-function side(names, tricks) {
+export function sideLine(names, tricks) {
   return element(
     "p",
     {},

@@ -9,12 +9,13 @@ import { TournamentApi } from "../api/tournaments.js";
 import { cardPicture } from "../cards.js";
 import { element } from "../dom.js";
 import { listed } from "../format.js";
-import { _, ngettext, pgettext } from "../i18n.js";
+import { _, pgettext } from "../i18n.js";
 import { connectionNotice, Part, repeat } from "../live.js";
 import { backLink, facts, sheet, showPage } from "../screens.js";
 import { SEATS } from "../seats.js";
 import { trumpName } from "../words.js";
 import { handName, personName } from "./describe.js";
+import { sideLine } from "./tables.js";
 
 /**
  * @param {{tournament: string, match: string}} address
@@ -56,21 +57,21 @@ export async function showWatchedTable({ tournament: id, match }, left) {
 /** @type {(table: Table) => Child[]} */
 function presentOf(table) {
   const { trick, tricks, trump, to_play, ended_at, outcome } = table;
-  /** @type {(seats: Schemas["Seat"][], count: number) => [string, string]} */
-  const side = (seats, count) => [
-    listed(seats.map((seat) => nameAt(table, seat))),
-    ngettext("{count} trick", "{count} tricks", count),
-  ];
+  /** @type {(seats: Schemas["Seat"][], count: number) => HTMLElement} */
+  const side = (seats, count) =>
+    element("li", {}, sideLine(listed(seats.map((seat) => nameAt(table, seat))), count));
   const ending = outcome ? pgettext("a table", "Finished") : pgettext("a match", "Broken off");
   const status = to_play && _("{name} to play…", { name: nameAt(table, to_play) });
   return [
     element("p", { class: "next-step" }, ended_at ? ending : status),
     !ended_at && trickPicture(table, trick),
-    facts([
-      [_("Trump"), trump && trumpName(trump)],
+    facts([[_("Trump"), trump && trumpName(trump)]]),
+    element(
+      "ul",
+      { class: "drive-tables" },
       side(["south", "north"], tricks.north_south),
       side(["west", "east"], tricks.east_west),
-    ]),
+    ),
   ];
 }
 
