@@ -34,11 +34,11 @@ class Connection:
 
     async def receive(self):
         head = await self._reader.readuntil(b"\r\n\r\n")
-        length = int(head.partition(b"Content-Length: ")[2].partition(b"\r")[0])
+        length = int(head.partition(b"Content-Length: ")[2].partition(b"\r")[0] or 0)
         body = await self._reader.readexactly(length)
         assert head.startswith(b"HTTP/1.1 20"), body
         self.received += len(head) + length
-        return orjson.loads(decompress(body) if b"Content-Encoding: gzip" in head else body)
+        return body and orjson.loads(decompress(body) if b"Encoding: gzip" in head else body)
 
     def close(self):
         self._writer.close()
@@ -107,6 +107,12 @@ class Table:
     @classmethod
     async def create(cls, line, token=None, **body):
         return cls(line, await line.call("POST", "/v1/matches", token, body))
+
+    @classmethod
+    async def open(cls, line, hand, token):
+        """Sit down at a tournament's hand whose other seats are computers."""
+        view = await line.call("GET", f"/v1/matches/{hand['match_id']}/seats/{hand['seat']}", token)
+        return cls(line, {"id": view["id"], "seat_tokens": {hand["seat"]: token}, "table": view})
 
     @property
     def over(self):

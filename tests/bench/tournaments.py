@@ -1,35 +1,31 @@
-"""What tournaments cost: a card, the start of a round, and the standings."""
+"""What drives cost: a card, the start of a round, and tables that everyone has left."""
 
 import asyncio
 import json
-import random
 import statistics
-
-import psycopg
 
 from tests.bench.driver import Table, connected, timed
 from tests.bench.measuring import report, report_ratio
 from tests.support.client import FOUR_CLIENTS, SEATS
 from tests.support.server import Server, run_command
 
-TABLES, BOARDS = 100, 64
+TABLES = 100
 LIKE_A_DRIVE = {"hands": 1, "trump": "rotation", "turn_seconds": 3600}
 
 
 def tournaments(folder, postgres):
-    """A card, a round of 100 tables and the standings of a tournament"""
+    """A card in a drive, and a round of 100 tables"""
     url = postgres.new_database()
     with Server(folder, WHIST_DATABASE_URL=url, WHIST_RATE_LIMIT="off") as server:
         made = run_command("keys", "create", "--json", WHIST_DATABASE_URL=url)
-        asyncio.run(_measure(server, url, json.loads(made.stdout)["key"]))
+        asyncio.run(_measure(server, json.loads(made.stdout)["key"]))
 
 
-async def _measure(server, url, key):
+async def _measure(server, key):
     async with connected(server) as line:
         players = [await line.call("POST", "/v1/players", key) for _ in range(4 * TABLES)]
         await _cards(line, key, players[:4])
         await _rounds(server, line, key, players)
-        await _standings(line, key, url)
 
 
 async def _drive(line, key, players):
@@ -101,33 +97,47 @@ async def _play_beside_a_start(server, line, key, path):
     return times
 
 
-async def _standings(line, key, url):
-    paths = []
-    for size in (1000, 10_000):
-        body = {"format": "duplicate", "boards": BOARDS}
-        tournament_id = (await line.call("POST", "/v1/tournaments", key, body))["id"]
-        fill_duplicate(url, tournament_id, size)
-        paths.append(f"/v1/tournaments/{tournament_id}/standings")
-    times = [[(await timed(line.call("GET", at, key)))[0] for at in paths] for _ in range(15)]
-    few, many = map(statistics.median, zip(*times, strict=True))
-    report_ratio(f"standings of 1,000: {few:.0f} ms, 10,000: {many:.0f} ms", many / few, 15)
+def beside_empty_tables(folder, postgres):
+    """Another drive's rounds, beside a Hard drive of 60 from which 59 have withdrawn"""
+    url = postgres.new_database()
+    with Server(folder, WHIST_DATABASE_URL=url, WHIST_RATE_LIMIT="off") as server:
+        asyncio.run(_beside_empty_tables(server))
 
 
-def fill_duplicate(url, tournament_id, size):
-    """Playing 640,000 hands would take hours, so the entrants are given random scorecards."""
-    rng = random.Random(size)
-    ids = [f"{rng.getrandbits(96):024x}" for _ in range(size)]
-    cards = ["".join(rng.choices("456789", k=BOARDS)) for _ in ids]
-    with psycopg.connect(url, autocommit=True) as database:
-        database.execute(
-            "INSERT INTO players (id, token_digest, name, settings) "
-            "SELECT id, id, id, '' FROM unnest(%s::text[]) AS id",
-            [ids],
-        )
-        database.execute(
-            "INSERT INTO entries (id, tournament_id, player_id, entered_at, withdrawn, scorecard) "
-            "SELECT id, %s, id, 0, false, card "
-            "FROM unnest(%s::text[], %s::text[]) AS given (id, card)",
-            [tournament_id, ids, cards],
-        )
-        database.execute("ANALYZE")
+async def _beside_empty_tables(server):
+    async with connected(server) as line, connected(server) as other_line:
+        idle = await _waits_for_rounds(line, *await _started_drive(line, "normal", 1))
+        emptied = await _started_drive(other_line, "hard", 60, boards=64)
+        playing_on = asyncio.create_task(_waits_for_rounds(other_line, *emptied))
+        beside = await _waits_for_rounds(line, *await _started_drive(line, "normal", 1))
+        assert not playing_on.done(), "the Hard drive ended during the measurement"
+        playing_on.cancel()
+    for name, waits in [("alone", idle), ("beside it", beside)]:
+        figure = f"median {statistics.median(waits):.0f} ms, longest {max(waits):.0f} ms"
+        report(f"the wait for each of {len(waits)} rounds, {name}", figure)
+    report_ratio("the most seconds late", (max(beside) - statistics.median(idle)) / 1000, 1)
+
+
+async def _started_drive(line, difficulty, entrants, boards=21):
+    """Give its path, and the token of the one entrant who does not withdraw."""
+    tokens = [(await line.call("POST", "/v1/players"))["token"] for _ in range(entrants)]
+    settings = {"difficulty": difficulty, "turn_seconds": 3600}
+    body = {"format": "drive", "boards": boards, "settings": settings}
+    created = await line.call("POST", "/v1/tournaments", tokens[0], body)
+    path, invite = f"/v1/tournaments/{created['id']}", {"invite": created["invite"]}
+    entries = [await line.call("POST", f"{path}/entries", token, invite) for token in tokens]
+    await line.call("POST", f"{path}/start", tokens[0])
+    for entry, token in zip(entries[1:], tokens[1:], strict=True):
+        await line.call("DELETE", f"{path}/entries/{entry['id']}", token)
+    return path, tokens[0]
+
+
+async def _waits_for_rounds(line, path, token):
+    """Play a drive to its end, and give the milliseconds from each last card to the next round."""
+    waits = []
+    while True:
+        waited, hand = await timed(line.call("POST", f"{path}/next?wait=30", token))
+        if hand["status"] != "play":
+            return waits[1:]
+        waits.append(waited)
+        await (await Table.open(line, hand, token)).play_out()

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from tests.browser.clubs import downloaded, link, play_out, rows, says
 from tests.browser.network import dropped
 from tests.support.client import ok
-from tests.support.server import eventually
 from tests.support.tournaments import Series
 
 SEASON, TODAY = re.compile("The season.s table"), re.compile("Today.s deal")
@@ -53,8 +52,7 @@ def test_a_series_is_hosted_joined_played_and_added_up(new_visitor):
     play_out(bo)
     ada.press("Close now")
     ada.confirm("Close now")
-    [series] = ada.call("GET", "series")["items"]
-    eventually(lambda: ada.call("GET", f"series/{series['id']}/standings")["items"])
+    says(ada, "It is over.")
     link(ada, SEASON).click()
 
     expect(rows(ada).locator("th, td")).to_have_text(["1 Bo", "1", "50.0"])

@@ -25,6 +25,8 @@ import { seasonPart } from "./season.js";
 
 /** A series changes only when an event starts or closes. */
 const REFRESH_MS = 30_000;
+/** Once an event has closed, its points and the next event are a moment away. */
+const COUNTING_MS = 2000;
 const EVENTS_IN_A_PAGE = "5";
 
 /**
@@ -39,6 +41,7 @@ export async function showSeries(id, left) {
   const others = new Part(element("div", { class: "minor-actions" }));
   const [table, events] = [new Part(sheet()), sheet()];
   let [title, listedEvents, readsBegun] = ["", "", 0];
+  let isCounting = false;
   /** @type {string | null} */
   let month = null;
 
@@ -59,6 +62,7 @@ export async function showSeries(id, left) {
     [title, listedEvents] = [titleOf(series), summary];
     const saveTable = async () => downloadSpreadsheet(await api.seasonFile(month), title);
     const current = latest.items.find((event) => event.id === series.current_tournament_id);
+    isCounting = current?.status === "closed";
     step.draw(nextStep(series, current, left));
     link.draw(joiningLink(series));
     table.draw(seasonPart(series, season, month ?? series.season, refresh));
@@ -83,7 +87,7 @@ export async function showSeries(id, left) {
   returnToRow();
 
   async function catchUp() {
-    if (!connection.textContent) await sleep(REFRESH_MS, left);
+    if (!connection.textContent) await sleep(isCounting ? COUNTING_MS : REFRESH_MS, left);
     if (!document.hidden && !left.aborted) await refresh();
     return true;
   }
