@@ -9,7 +9,7 @@ from itertools import cycle, product
 
 from tests.bench.driver import Table, connected, timed
 from tests.bench.measuring import report, report_ratio
-from tests.bench.tournaments import fill_duplicate
+from tests.bench.standings import fill_duplicate
 from tests.live.replica import running_replicas
 from tests.support.client import SEATS
 
@@ -33,7 +33,7 @@ async def _beside_costly_requests(server, url):
         for size in (20, 1000):
             body = {"format": "duplicate", "boards": 64}
             created = await line.call("POST", "/v1/tournaments", token, body)
-            fill_duplicate(url, created["id"], size)
+            fill_duplicate(url, created["id"], size, boards=64)
             paths[f"standings of {size}"] = f"/v1/tournaments/{created['id']}/standings"
 
         async def measure():

@@ -76,7 +76,7 @@ async def _open_screens(server, url):
             for one in screens:
                 one.cancel()
             report(f"screens {name}", f"{next(reads)} reads of the standings, and no 503")
-            _report_cards(idle, beside, most=3)
+            _report_cards(idle, beside)
             await asyncio.sleep(5)
         scoring.cancel()
 
@@ -112,15 +112,13 @@ async def _full_daily_deal(server, url):
         newcomers = [(await line.call("POST", "/v1/players"))["token"] for _ in range(60)]
         event_id = (await line.call("GET", DAILY, newcomers[0]))["current_tournament_id"]
         few = await _visits(line, event_id, newcomers[:30])
-        _fill(url, event_id, MAX_IN_THE_DAILY_DEAL - len(newcomers), boards=4)
+        fill_duplicate(url, event_id, MAX_IN_THE_DAILY_DEAL - len(newcomers), boards=4)
         path = f"/v1/tournaments/{event_id}"
         first, _ = await timed(line.call("GET", f"{path}/standings", newcomers[0]))
         many = await _visits(line, event_id, newcomers[30:])
         assert (await line.call("GET", path, newcomers[0]))["entrants"] == MAX_IN_THE_DAILY_DEAL
         for name in few:
-            report_ratio(
-                f"{name}: {few[name]:.1f} ms, then {many[name]:.1f}", many[name] / few[name]
-            )
+            report(f"{name}, among 30 and among all", f"{few[name]:.1f} ms, {many[name]:.1f} ms")
         report("ranking everyone, as a worker does once a minute", f"{first / 1000:.1f} s")
 
         idle = await _cards_elsewhere(server, asyncio.sleep(5))
@@ -174,10 +172,10 @@ async def _cards_elsewhere(server, until):
     return times
 
 
-def _report_cards(idle, beside, most=None):
+def _report_cards(idle, beside):
     report("  another table's card, idle", percentiles(idle))
     report("  meanwhile", percentiles(beside))
-    report_ratio("  the medians", statistics.median(beside) / statistics.median(idle), most)
+    report_ratio("  the medians", statistics.median(beside) / statistics.median(idle), 3)
 
 
 async def _play_a_board(line, path, token):
@@ -191,10 +189,10 @@ async def _duplicate(line, url, size):
     created = await line.call(
         "POST", "/v1/tournaments", host, {"format": "duplicate", "boards": 64}
     )
-    return f"/v1/tournaments/{created['id']}", _fill(url, created["id"], size, boards=32)
+    return f"/v1/tournaments/{created['id']}", fill_duplicate(url, created["id"], size, boards=32)
 
 
-def _fill(url, tournament_id, size, boards):
+def fill_duplicate(url, tournament_id, size, boards):
     """Playing so many hands would take hours, so the entrants are given random scorecards."""
     rng = random.Random(size)
     ids = [f"{rng.getrandbits(96):024x}" for _ in range(size)]
