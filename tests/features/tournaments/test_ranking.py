@@ -6,8 +6,10 @@ import pytest
 
 from tests.features.tournaments.recount import duplicate_percents
 from tests.support.client import ok
+from tests.support.platforms import new_key
+from tests.support.server import eventually
 from tests.support.tournaments import Club
-from whist_api.features.tournaments.service import ranking
+from whist_api.features.tournaments.service import crowds, ranking
 
 
 @pytest.fixture
@@ -73,3 +75,34 @@ def test_a_large_tournament_lags_but_for_the_readers_own_row_and_the_close(api, 
     play(others[0])
     ok(club.post("/close"))
     assert club.standings()[others[0].id]["played"] == 2
+
+
+def test_a_page_that_a_crowd_shares_shows_each_reader_only_their_own_tricks(api, monkeypatch):
+    monkeypatch.setattr(crowds, "MOST_WITHOUT_SHARING", 0)
+    key = new_key(api)
+    club = Club(api, api.new_player(key)["token"], format="duplicate", boards=2)
+    ada, bob, cy = club.entrants(3)
+    tricks = {one.id: one.play_board() for one in (ada, bob, cy)}
+    tricks[cy.id] += cy.play_board()
+
+    for reader, seen in [(key, tricks), (cy.token, tricks), (ada.token, [ada.id]), (club.host, [])]:
+        rows = club.standings(reader)
+        assert {at: row["tricks"] for at, row in rows.items()} == {
+            at: tricks[at] if at in seen else None for at in tricks
+        }
+        assert {"player_id" in row for row in rows.values()} == {reader == key}
+
+
+def test_a_shared_page_follows_each_hand_at_once_and_a_deletion_soon(api, monkeypatch):
+    monkeypatch.setattr(crowds, "MOST_WITHOUT_SHARING", 0)
+    club = Club(api, format="drive", boards=1)
+    ada = club.entrant("Ada")
+    ok(club.post("/start"))
+    assert (club.tables()[0]["over"], club.standings()[ada.id]["played"]) == (False, 0)
+    ada.play_board()
+    club.advance()
+    assert (club.tables()[0]["over"], club.standings()[ada.id]["played"]) == (True, 1)
+
+    api.send_as("DELETE", "/v1/players/me", ada.token)
+
+    eventually(lambda: "Ada" not in club.get("/standings").text + club.get("/tables").text)

@@ -1,6 +1,7 @@
 """Serve a tournament's standings, tables and boards."""
 
 from flask import Response
+from orjson import OPT_NON_STR_KEYS, Fragment, dumps
 
 from whist_api.api.blueprint import Blueprint, link
 from whist_api.api.request import current_context
@@ -20,6 +21,8 @@ from whist_api.features.tournaments.schemas.paging import PAGE, PlaceQuery, next
 from whist_api.features.tournaments.schemas.standings import standing_json
 from whist_api.features.tournaments.service import read
 from whist_api.features.tournaments.service.access import TournamentAccess
+from whist_api.features.tournaments.service.crowds import shared
+from whist_api.features.tournaments.service.ranking import get_ranking
 
 blp = Blueprint(
     "results",
@@ -39,17 +42,30 @@ def get_standings(access: TournamentAccess, cursor: int = 0, limit: int | None =
 
     With `Accept: text/csv` they come as CSV, and whole unless `limit` is given.
     """
-    context = current_context()
+    context, tournament = current_context(), access.tournament
+    ranking = get_ranking(context, tournament)
     if wants_csv():
         with COSTLY_WORK.job() as job:
-            rows = read.get_standings(context, access, cursor, limit).page
+            found = read.list_standings(context, access, ranking.places[cursor:][:limit])
+            rows = [one.with_tricks() if access.is_own(one.side) else one for one in found]
             return csv_response(job.step(schemas.standings_csv, rows, access.is_key))
 
-    limit = limit or PAGE
-    rows, own, total = read.get_standings(context, access, cursor, limit)
+    end = cursor + (limit or PAGE)
+
+    def write_rows() -> list[tuple[read.Standing, Fragment]]:
+        found = read.list_standings(context, access, ranking.places[cursor:end])
+        return [(one, Fragment(dumps(standing_json(one, access.is_key)))) for one in found]
+
+    written = shared(
+        context, tournament, (ranking, cursor, end, access.sees_tricks, access.is_key), write_rows
+    )
+    own = read.find_own_standing(access, ranking)
     page = {
-        "items": [standing_json(standing, access.is_key) for standing in rows],
-        "next_cursor": next_cursor(cursor + limit, total),
+        "items": [
+            standing_json(one.with_tricks()) if access.is_own(one.side) else row
+            for one, row in written
+        ],
+        "next_cursor": next_cursor(end, len(ranking.places)),
         "you": own and standing_json(own),
     }
     response = json_response(page)
@@ -67,9 +83,15 @@ def list_tables(access: TournamentAccess, **query: int) -> Response:
 
     The host's token opens each table's match, as a spectator's does.
     """
-    number = query.get("round", access.tournament.round)
-    tables = read.list_tables(current_context(), access.tournament, number)
-    return json_response(schemas.tables_json(number, tables))
+    context, drive = current_context(), access.tournament
+    number = query.get("round", drive.round)
+
+    def write_tables() -> bytes:
+        tables = read.list_tables(context, drive, number)
+        return dumps([*map(schemas.table_json, tables)], option=OPT_NON_STR_KEYS)
+
+    items = shared(context, drive, (number, drive.revision, drive.hands_in_play), write_tables)
+    return json_response({"round": number, "items": Fragment(items)})
 
 
 @blp.get("/boards/<int(min=1, max=1000000):number>")

@@ -39,6 +39,7 @@ _LATER_COLUMNS = ["handle", "removed", "absent", "bot", "partner_name", "partner
 _STANDING = read.Standing(
     Place(1, 62.5, EXAMPLE_SIDE.id, EXAMPLE_SIDE.scorecard, 0), EXAMPLE_SIDE, 15
 )
+_TABLE = read.DriveTable(TournamentHand(samples.MATCH_ID, 1, {}), {Seat.SOUTH: EXAMPLE_ENTRY})
 
 
 class Standing(ListedEntry):
@@ -121,18 +122,15 @@ class DriveTable(ResponseSchema):
     tricks = fields.Nested(Tally, allow_none=True, metadata=doc("Null until it is played out."))
 
 
-def tables_json(round_number: int, tables: Iterable[read.DriveTable]) -> Json:
-    items = [
-        {
-            "number": hand.table_number,
-            "match_id": hand.match_id,
-            "seats": {seat: _seat_json(seated.get(seat)) for seat in SEATS},
-            "over": not hand.in_play,
-            "tricks": hand.tricks and view.tally(hand.tricks),
-        }
-        for hand, seated in tables
-    ]
-    return {"round": round_number, "items": items}
+def table_json(table: read.DriveTable) -> Json:
+    hand, seated = table
+    return {
+        "number": hand.table_number,
+        "match_id": hand.match_id,
+        "seats": {seat: _seat_json(seated.get(seat)) for seat in SEATS},
+        "over": not hand.in_play,
+        "tricks": hand.tricks and view.tally(hand.tricks),
+    }
 
 
 def _seat_json(entry: Entry | None) -> Json:
@@ -147,14 +145,7 @@ class DriveTables(ResponseSchema):
     round = fields.Integer()
     items = fields.List(fields.Nested(DriveTable))
 
-    example = tables_json(
-        1,
-        [
-            read.DriveTable(
-                TournamentHand(samples.MATCH_ID, 1, {}, True, None), {Seat.SOUTH: EXAMPLE_ENTRY}
-            )
-        ],
-    )
+    example = {"round": 1, "items": [table_json(_TABLE)]}
 
 
 class BoardResult(NamedEntry):

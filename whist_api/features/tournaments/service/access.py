@@ -42,6 +42,14 @@ class TournamentAccess:
     is_only_invited: bool = False
     owner_id: str | None = None  # the player or key whose token it is
 
+    @property
+    def sees_tricks(self) -> bool:
+        """Return True unless others' tricks would tell the caller of a board still to be played."""
+        return self.tournament.is_drive or self.has_seen(self.tournament.boards)
+
+    def is_own(self, side: Side) -> bool:
+        return self.side is not None and self.side.id == side.id
+
     def has_seen(self, board: int) -> bool:
         """Return True if the caller may see a duplicate's board. A player who hosts may play it."""
         has_finished = self.entry is not None and len(self.entry.scorecard) >= board

@@ -105,10 +105,10 @@ def get_ranking(context: Context, tournament: Tournament) -> Ranking:
     rankings, now = context.instance(_Rankings), context.now()
     state = tournament.revision, tournament.hands_in_play
     may_lag = not tournament.closed and tournament.entrants > MOST_WITHOUT_LAG
-    lag = _LAG_FOR_AN_ENTRANT * tournament.entrants if may_lag else 0
 
     if kept := rankings.get(tournament.id):
         age = now - kept.made_at
+        lag = _LAG_FOR_AN_ENTRANT * len(kept.ranking.places) if may_lag else 0
         if 0 <= age < lag or (kept.state == state and (tournament.closed or age < _TRUSTED_FOR)):
             return kept.ranking
         if may_lag:  # the others need not wait while this request ranks again

@@ -15,7 +15,7 @@ from whist_api.features.tournaments.service.access import (
     access_of,
     require_boards,
 )
-from whist_api.features.tournaments.service.ranking import Place, get_ranking
+from whist_api.features.tournaments.service.ranking import Place, Ranking, get_ranking
 from whist_api.rules.reasons import Reason, Refused
 from whist_api.rules.seats import Seat
 from whist_api.rules.setup import StockedDeal
@@ -30,11 +30,8 @@ class Standing(NamedTuple):
     side: Side
     tricks: int | None  # None where it would tell the caller of a board still to be played
 
-
-class Standings(NamedTuple):
-    page: list[Standing]
-    own: Standing | None
-    total: int
+    def with_tricks(self) -> "Standing":
+        return self._replace(tricks=sum(self.place.scorecard))
 
 
 class DriveTable(NamedTuple):
@@ -99,22 +96,19 @@ def list_sides(
     return [sides[key] for key in ids if key in sides], len(ids) > limit
 
 
-def get_standings(
-    context: Context, access: TournamentAccess, start: int, limit: int | None
-) -> Standings:
-    tournament, own_side = access.tournament, access.side
-    ranking = get_ranking(context, tournament)
-    sees_all = tournament.is_drive or access.has_seen(tournament.boards)
+def list_standings(
+    context: Context, access: TournamentAccess, places: Sequence[Place]
+) -> list[Standing]:
+    """Return these places as anyone sees them who has played as many boards as the caller."""
+    return [
+        Standing(place, side, sum(place.scorecard) if access.sees_tricks else None)
+        for place, side in _with_sides(context, access.tournament, places)
+    ]
 
-    def standing(place: Place, side: Side) -> Standing:
-        is_own = own_side and own_side.id == side.id
-        return Standing(place, side, sum(place.scorecard) if sees_all or is_own else None)
 
-    places = ranking.places[start : start + limit if limit else None]
-    page = [standing(*found) for found in _with_sides(context, tournament, places)]
-    own_place = ranking.place_of(own_side) if own_side else None
-    own = standing(own_place, own_side) if own_place and own_side else None
-    return Standings(page, own, len(ranking.places))
+def find_own_standing(access: TournamentAccess, ranking: Ranking) -> Standing | None:
+    place = ranking.place_of(access.side) if access.side else None
+    return Standing(place, access.side, None).with_tricks() if place and access.side else None
 
 
 def _with_sides(
