@@ -122,6 +122,9 @@ class Waiters:
         finally:
             self.remove(waiter)
 
+    def count(self, subject_id: str) -> int:
+        return len(self._by_subject.get(subject_id, ()))
+
     def notify(self, notice: Notice, saved: object = None) -> None:
         """Wake those whom the notice concerns. `saved` is the subject, if this worker saved it."""
         if notice.kind == REVOKED:

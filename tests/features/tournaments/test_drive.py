@@ -65,7 +65,13 @@ def test_a_drive_with_absentees_and_withdrawals_adds_up(api, clock, count):
         for entry_id in [*playing][1:]:
             if rng.random() < 0.15:
                 assert playing.pop(entry_id).withdraw().status_code == 204
-        if attended := [playing[at] for at in entries_at(rng.choice(club.tables())).values()]:
+        # A table at which everyone is away has been played out already.
+        in_play = [table for table in club.tables() if not table["over"]]
+        if (
+            attended := [playing[at] for at in entries_at(rng.choice(in_play)).values()]
+            if in_play
+            else []
+        ):
             assert attended[0].next()["board"] == number
             for entrant in attended:
                 hand = entrant.next()

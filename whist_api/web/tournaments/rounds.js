@@ -89,7 +89,11 @@ function watch(tournament, left) {
   return repeat(async (wait) => {
     const hand = await unseenHand(tournament, api);
     if (hand && !left.aborted) call(tournament, hand, left);
-    tournament = await api.readAfter(tournament.revision, wait);
+    // This hears of a round at once, and a change can take seconds to reach a crowd.
+    const entry = activeEntry(tournament);
+    const awaitsRound = isDrive(tournament) && !entry?.match_id && !entry?.away;
+    if (awaitsRound) await api.next({ wait });
+    tournament = await (awaitsRound ? api.read() : api.readAfter(tournament.revision, wait));
     return mayCall(tournament);
   }, left);
 }

@@ -85,7 +85,7 @@ def find(database: Database, tournament_id: str, **wanted: str) -> Entry | None:
 
 
 def find_by_player(database: Database, tournament_id: str, player_id: str) -> Entry | None:
-    rows = database.read(_BY_PLAYER, tournament_id=tournament_id, player_id=player_id)
+    rows = database.read_prepared(_BY_PLAYER, tournament_id=tournament_id, player_id=player_id)
     return _entry(rows[0]) if rows else None
 
 

@@ -68,7 +68,7 @@ def insert_tournament(tx: Connection, tournament: Tournament, deals: Sequence[St
 
 
 def find(database: Database, tournament_id: str) -> Tournament | None:
-    rows = database.read(_BY_ID, id=tournament_id)
+    rows = database.read_prepared(_BY_ID, id=tournament_id)
     return _tournament(rows[0]) if rows else None
 
 

@@ -65,7 +65,8 @@ def list_tournaments(caller: Caller, **query: Any) -> Response:
 def get_tournament(access: TournamentAccess, after: int | None = None, wait: float = 0) -> Response:
     """Read a tournament
 
-    With `wait`, it responds within a few seconds of any change, such as a hand being scored.
+    With `wait`, it responds soon after any change, such as a hand being scored. The more are
+    waiting, the later that is.
     """
     return json_response(tournament_json(wait_for_change(current_context(), access, after, wait)))
 

@@ -18,22 +18,24 @@ from whist_api.features.tournaments.service.access import Role, TournamentAccess
 
 # Those who wait for a round have the tournament's own id, and need not wake for every hand.
 _SUBJECT = "revision of "
-# Every entrant may be waiting, so they are answered over this long for each.
-_SECONDS_FOR_AN_ENTRANT = 0.01
+# A crowd would read the standings all at once, so it is answered over this long for each waiter.
+_SECONDS_FOR_A_WAITER = 0.04
 
 
 def wait_for_change(
     context: Context, access: TournamentAccess, after: int | None, wait: float
 ) -> TournamentAccess:
     """Return the tournament once its revision is past `after`, or when the time is up."""
-    tournament = access.tournament
-    if not wait or (after is not None and tournament.revision > after):
+    if not wait:
         return access
-    until = time.monotonic() + wait
+    tournament, until = access.tournament, time.monotonic() + wait
+    seen = tournament.revision if after is None else after
     waiter = Waiter(REVISION, _SUBJECT + tournament.id, access.token, access.owner_id)
     with context.waiters.waiting(waiter):
-        if waiter.sleep(after or tournament.revision, until) and not context.waiters.closed:
-            delay = random.uniform(0, _SECONDS_FOR_AN_ENTRANT * tournament.entrants)
+        # One who is behind already takes a turn too, or a busy tournament would have no pauses.
+        if (tournament.revision > seen or waiter.sleep(seen, until)) and not context.waiters.closed:
+            others = context.waiters.count(waiter.subject_id) - 1
+            delay = random.uniform(0, _SECONDS_FOR_A_WAITER * others)
             # Only a shutdown or a revoked token cuts this short.
             waiter.sleep(sys.maxsize - 1, min(until, time.monotonic() + delay))
     if waiter.is_dropped or context.waiters.closed:
