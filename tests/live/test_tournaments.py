@@ -10,14 +10,16 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
+import pytest
+
 from tests.features.tournaments.recount import ranks
 from tests.live.crowd import Client
 from tests.live.replica import LONGEST_WAIT, at_once, in_background
 from tests.support.client import Api, ok, refusal
 from tests.support.server import eventually
-from tests.support.tournaments import Club
+from tests.support.tournaments import Club, game_of
 
-MANUAL = Path(__file__).parents[2] / "docs" / "tournaments.md"
+DOCS = Path(__file__).parents[2] / "docs"
 
 
 def test_next_wakes_on_another_replica_for_each_round_and_for_the_close(here, there):
@@ -125,20 +127,66 @@ def test_a_drive_of_forty_finishes_with_the_right_standings_while_replicas_are_k
     assert logged <= {"serving", "request", "database unavailable"}
 
 
-def test_the_manuals_programs_run_a_drive_and_a_duplicate(replica, tmp_path):
-    for name, text in re.findall(
-        r"`(\w+\.\w+)`:\n\n```\w*\n(.*?)```", MANUAL.read_text(), re.DOTALL
-    ):
+def test_a_reader_on_another_replica_hears_of_a_scored_hand(here, there):
+    club = Club(here.api, format="duplicate", boards=1)
+    ada = club.entrant()
+    ada.next()
+    query = {"after": ok(club.get())["revision"], "wait": LONGEST_WAIT}
+    token = club.created["spectator_token"]
+    answer = there.hold(there.api.send_as, "GET", club.path, token, params=query)
+
+    ada.play_board()
+
+    assert ok(answer())["revision"] > query["after"]
+    assert ok(there.api.send_as("GET", f"{club.path}/standings", token))["items"][0]["played"] == 1
+
+
+def test_partners_on_two_replicas_are_dealt_each_board_once(here, there):
+    club = Club(here.api, format="pairs", boards=4)
+    pair = club.pair()
+    for board in range(1, 5):
+        asking = [
+            partial(at.api.send_as, "POST", f"{club.path}/next?wait={LONGEST_WAIT}", one.token)
+            for at, one in zip((here, there), pair, strict=True)
+        ]
+        hands = [*map(ok, at_once(asking))]
+        assert sorted((at["board"], at["seat"]) for at in hands) == [
+            (board, "north"),
+            (board, "south"),
+        ]
+        game_of(pair).finish()
+    assert len(here.api.matches(pair[0].token)["items"]) == 4
+
+
+@pytest.fixture
+def run_program(replica, tmp_path):
+    """Runs one of the manual's programs, and gives the words of each line that it prints."""
+    manual = "".join((DOCS / page).read_text() for page in ("tournaments.md", "series.md"))
+    for name, text in re.findall(r"`(\w+\.\w+)`:\n\n```\w*\n(.*?)```", manual, re.DOTALL):
         (tmp_path / name).write_text(text.replace("http://127.0.0.1:8000", replica.url))
 
     def run(*command):
-        return subprocess.check_output(
-            [sys.executable, *command], cwd=tmp_path, text=True, timeout=120
-        )
+        command = [sys.executable, *command]
+        printed = subprocess.check_output(command, cwd=tmp_path, text=True, timeout=120)
+        return [line.split() for line in printed.splitlines()]
 
-    drive = [line.split() for line in run("drive.py").splitlines()]
+    return run
+
+
+def test_the_manuals_programs_run_a_scheduled_drive_a_duplicate_and_pairs(run_program):
+    drive = run_program("drive.py")
     assert len(drive) == 8
     assert sum(int(tricks) for _, _, tricks in drive) == 3 * 2 * 26
-    duplicate = [line.split() for line in run("duplicate.py", "boards.pbn").splitlines()]
+    duplicate = run_program("duplicate.py", "boards.pbn")
     assert len(duplicate) == 3
     assert round(sum(float(percent) for _, _, percent in duplicate)) == 150
+    pairs = {names: float(percent) for _, names, percent in run_program("pairs.py")}
+    assert ({*pairs}, sum(pairs.values())) == ({"Ada/Bob", "Cy/Di"}, 100)
+
+
+def test_the_manuals_programs_run_a_season_and_the_daily_deal(run_program):
+    season = run_program("season.py")
+    assert [played for _, _, played, _ in season] == ["3"] * 3
+    # Each event shares out 150, and nobody's worst of three is above their mean.
+    assert 300 <= sum(float(points) for *_, points in season) <= 450
+    assert run_program("daily.py") == [["Streak:", "1"]]

@@ -168,7 +168,8 @@ def get_board(
     results = []
     for place, side in _with_sides(context, duplicate, page):
         tricks = place.scorecard[number - 1]
-        results.append(BoardResult(side, tricks, earned[tricks], plays[side.id]))
+        cards = plays.get(side.id, [])  # the tournament may be being deleted
+        results.append(BoardResult(side, tricks, earned[tricks], cards))
     return board, results, len(finished)
 
 
