@@ -59,9 +59,10 @@ def test_the_worked_example_adds_a_feature(checkout, start_server, database_url)
         assert api.send_as("DELETE", "/v1/players/me", token).status_code == 204
 
 
-def test_tournaments_go_with_their_folder_and_one_line(checkout, start_server):
-    shutil.rmtree(checkout / "whist_api/features/tournaments")
-    edit_features(checkout, '    "whist_api.features.tournaments",\n', "")
+def test_tournaments_and_their_series_each_go_with_a_folder_and_a_line(checkout, start_server):
+    for feature in ("series", "tournaments"):
+        shutil.rmtree(checkout / "whist_api/features" / feature)
+        edit_features(checkout, f'    "whist_api.features.{feature}",\n', "")
     server = start_server(PYTHONPATH=checkout)
 
     with Api(server.url) as api:
