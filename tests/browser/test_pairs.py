@@ -38,8 +38,9 @@ def test_partners_enter_by_a_link_and_are_dealt_a_board_when_both_ask(ada, bo):
     ada.press("Play board 3 of 3")
     ada.press("Play with a computer")
     ada.confirm("Play with a computer")
-    play_out(ada)
     link(bo, "Back to the tournament").click()
+    says(bo, "This board is being played without you.")
+    play_out(ada)
     says(bo, "You have played every board.")
 
 

@@ -208,7 +208,7 @@ def test_a_tournaments_hand_leads_back_to_the_tournament(ada):
     ada.call("POST", f"tournaments/{tournament}/entries")
     hand = ada.call("POST", f"tournaments/{tournament}/next")
     ada.open_table(hand["match_id"], hand["seat"], tournament)
-    expect(ada.page.locator("#progress")).to_have_text("Tournament hand")
+    expect(ada.page.locator("#progress")).to_have_text("Duplicate whist · Board 1 of 1")
 
     ada.finish_hand_elsewhere()
 

@@ -57,8 +57,8 @@ class Registry:
 
     # From a stored match and a caller who has no part in it, whether the caller may watch.
     match_spectators: list[Callable[["Context", Any, Any], bool]] = field(default_factory=list)
-    # From a tournament and a player, whether the player is a member of its series.
-    series_members: list[Callable[["Context", Any, Any], bool]] = field(default_factory=list)
+    # From a tournament and a player, how the player stands in its series.
+    series_members: list[Callable[["Context", Any, Any], Any]] = field(default_factory=list)
 
     # A player's deletion first runs these, the last registered first, to take them out of play.
     before_player_deletion: list[Callable[["Context", str], None]] = field(default_factory=list)

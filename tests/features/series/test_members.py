@@ -114,3 +114,18 @@ def test_deleting_a_series_leaves_only_its_tournaments(api_on_each_database):
     assert [table for table in tables_in_use(series.api) if table.startswith("series")] == []
     assert (ok(coming.get())["status"], ok(played.get())["series_id"]) == ("closed", None)
     assert len(played.standings()) == 1
+
+
+def test_a_removed_member_cannot_come_as_a_partner_until_let_back_in(api):
+    series = Series(api, format="pairs")
+    ada, bob, cy = (series.member() for _ in range(3))
+    event = series.event()
+    invite = {"invite": ok(event.post("/entries", ada["token"]))["partner_invite"]}
+    ok(event.post("/entries", cy["token"]))
+    for player in (bob, cy):
+        series.delete(f"/members/{player['handle']}")
+        assert refusal(event.post("/entries", player["token"], json=invite)) == (403, "forbidden")
+
+    ok(series.post("/members", json={"handle": cy["handle"]}))
+
+    assert event.post("/entries", cy["token"], json=invite).status_code == 201

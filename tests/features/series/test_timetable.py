@@ -141,3 +141,11 @@ def test_a_series_that_nobody_runs_or_plays_ends(api, clock, monkeypatch, cause)
     assert series.advance()["current_tournament_id"]
     clock.skip(HOUR + DAY)
     assert (series.advance()["current_tournament_id"], upcoming(series)) == (None, [])
+
+
+def test_a_drive_that_is_never_started_does_not_cost_the_next_its_evening(api, clock):
+    series = Series(api, format="drive")
+    ok(series.event().edit(starts_at=None))
+    clock.skip(24 * 3600 + 1)
+    run_jobs(api.context)
+    assert ok(series.get())["event_number"] == 2

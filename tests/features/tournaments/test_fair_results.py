@@ -65,7 +65,7 @@ def test_one_who_never_comes_is_last_and_is_waited_for_only_once(api_on_each_dat
 def test_one_who_returns_is_waited_for_again(api, clock):
     club, [late, ada] = started_drive(api, 2, boards=5)
     play_without(club, clock, [ada])
-    late.next(returning=False)
+    late.next(passive=True)
     assert ok(club.get(token=late.token))["your_entry"]["away"]
 
     game = game_of([late, ada])
@@ -102,9 +102,13 @@ def test_one_who_is_removed_stays_out_until_the_host_enters_them(api_on_each_dat
     removed = ok(club.get("/entries", removed=True))["items"]
     assert {row["entry_id"] for row in removed} == {cheat.id, unplayed.id}
 
-    assert refusal(club.post("/entries", ada.token, json={"entry_id": cheat.id}))[0] == 403
-    assert refusal(club.post("/entries", json={"entry_id": quitter.id})) == (404, "not_found")
-    assert club.post("/entries", json={"entry_id": cheat.id}).status_code == 201
+    assert refusal(club.post(f"/entries/{cheat.id}/readmit", ada.token))[0] == 403
+    for entrant in (quitter, cheat):
+        assert club.post(f"/entries/{entrant.id}/readmit").status_code == 204
+    assert [ok(club.get("", at.token))["your_entry"]["withdrawn"] for at in (quitter, cheat)] == [
+        True,
+        False,
+    ]
     assert club.enter(quitter.token).status_code == 201
     assert club.standings()[ada.id]["rank"] == 3
 

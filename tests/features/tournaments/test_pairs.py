@@ -126,6 +126,43 @@ def test_the_host_removes_a_pair_and_lets_it_back_in(club):
     pair = club.pair()
     club.delete(f"/entries/{pair[0].id}")
     assert [refusal(club.enter(one.token))[0] for one in pair] == [403, 403]
-    ok(club.post("/entries", json={"entry_id": pair[0].id}))
+    assert club.post(f"/entries/{pair[0].id}/readmit").status_code == 204
     play_board(pair)
     assert ok(club.get())["entrants"] == 2
+
+
+@pytest.mark.parametrize("leaver", [0, 1])
+def test_readmitting_a_pair_leaves_out_the_one_who_chose_to_go(api_on_each_database, leaver):
+    club = Club(api_on_each_database, format="pairs", boards=2)
+    pair = club.pair()
+    pair[leaver].withdraw()
+    club.delete(f"/entries/{pair[0].id}")
+    assert [row["removed"] for row in ok(club.get("/entries", removed=True))["items"]] == [True]
+
+    club.post(f"/entries/{pair[0].id}/readmit")
+
+    withdrawn = [ok(club.get("", one.token))["your_entry"]["withdrawn"] for one in pair]
+    assert withdrawn == [leaver == 0, leaver == 1]
+
+
+@pytest.mark.parametrize("leaver", [0, 1])
+def test_one_who_left_before_the_first_board_can_take_another_partner(api, leaver):
+    club = Club(api, format="pairs", boards=1)
+    pair = club.pair()
+    pair[leaver].withdraw()
+    tricks = pair[1 - leaver].play_board()
+    invite = ok(club.enter(api.new_player()["token"]))["partner_invite"]
+
+    ok(club.post("/entries", pair[leaver].token, json={"invite": invite}))
+
+    ok(club.post("/close"))
+    rows = [(len(row["names"]), row["tricks"]) for row in club.standings().values()]
+    assert rows == [(1, tricks), (2, 0)]
+
+
+def test_a_passive_request_makes_nobody_ready(api):
+    club = Club(api, format="pairs", boards=1)
+    south, north = club.pair()
+    for one, passive in [(south, True), (north, False), (south, True)]:
+        assert one.next(passive=passive)["status"] == "wait"
+    assert south.next()["status"] == "play"

@@ -14,6 +14,6 @@ def register(registry: Registry) -> None:
     registry.path_ids["series_id"] = f"The `id` that creating it gave, or `{DAILY}`."
     registry.named_ids["series_id"] = DAILY
     registry.jobs.append(Job("series", counting.count_closed_events, 1))
-    registry.series_members.append(members.is_member_of_event)
+    registry.series_members.append(members.membership_of)
     registry.on_player_deletion.append(series.end_hosted)
     registry.export_parts |= EXPORT_PARTS

@@ -8,7 +8,6 @@ MESSAGES = (
     Message("forbidden", "Only the host and the entrants may see that.", "member"),
     Message("forbidden", "The host has removed you, and only the host can enter you.", "removed"),
     Message("forbidden", "The daily deal runs by itself, and cannot be changed.", "daily"),
-    Message("forbidden", "Only the host may enter an entrant who was removed.", "removed_entry"),
     Message("forbidden", "Only an entrant may do that.", "entrant"),
     Message("forbidden", "Only the host or that entrant may withdraw an entry.", "entry"),
     Message("forbidden", "Only an API key that is the host may enter its players.", "host_key"),

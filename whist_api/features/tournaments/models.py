@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from whist_api.core.tokens import NOBODY
@@ -26,6 +26,14 @@ class Format(StrEnum):
 class Movement(StrEnum):
     PROGRESSIVE = "progressive"
     BALANCED = "balanced"
+
+
+class Membership(Enum):
+    """Says how a player stands in a tournament's series."""
+
+    STRANGER = auto()
+    MEMBER = auto()
+    REMOVED = auto()
 
 
 class Status(StrEnum):
@@ -154,7 +162,7 @@ class Side(tuple[Entry, ...]):
 
     @property
     def removed(self) -> bool:
-        return all(entry.removed for entry in self)
+        return self.withdrawn and any(entry.removed for entry in self)
 
     @property
     def absent(self) -> bool:

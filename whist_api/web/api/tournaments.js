@@ -148,12 +148,12 @@ export class TournamentApi {
 
   /**
    * In a duplicate this deals the next board, and starts any clock.
-   * @param {{wait?: number, returning?: boolean, alone?: boolean}} options Only a press of a
-   *   button is `returning`, since nobody may be looking at the screen.
+   * @param {{wait?: number, passive?: boolean, alone?: boolean}} options It is passive unless a
+   *   button was pressed, since nobody may be looking at the screen.
    * @returns {Promise<Next>}
    */
-  next({ wait = 0, returning = false, alone = false } = {}) {
-    const query = `wait=${wait}&returning=${returning}&alone=${alone}`;
+  next({ wait = 0, passive = true, alone = false } = {}) {
+    const query = `wait=${wait}&passive=${passive}&alone=${alone}`;
     return this.#send("POST", `/next?${query}`, { waitMs: wait * 1000 });
   }
 
@@ -168,7 +168,7 @@ export class TournamentApi {
 
   /** @param {string} entryId */
   readmit(entryId) {
-    return this.#send("POST", "/entries", { body: { entry_id: entryId } });
+    return this.#send("POST", `/entries/${entryId}/readmit`);
   }
 
   /** @param {string} entryId */

@@ -42,7 +42,7 @@ export function otherActions(screen) {
 function costOfWithdrawing(tournament) {
   const { your_entry: entry } = tournament;
   const hasPartner = entry?.partner?.withdrawn === false;
-  const scoresNothing = Boolean(entry?.match_id) && !isDrive(tournament) && !hasPartner;
+  const scoresNothing = Boolean(entry?.match_id) && tournament.format === "duplicate";
   return sentences(
     scoresNothing && _("The board that you have begun will count as no tricks."),
     hasPartner

@@ -53,7 +53,7 @@ function stepFor(screen) {
   if (entry.played === tournament.boards) {
     return [_("You have played every board. Others can until it closes.")];
   }
-  if (isPairs(tournament) && !entry.match_id) return pairsStep(screen, entry);
+  if (isPairs(tournament) && !screen.hand) return pairsStep(screen, entry);
   return [_("Play each board when you like."), boardButton(screen, entry)];
 }
 
@@ -77,7 +77,7 @@ function outsidersStep(screen) {
 }
 
 /** @type {(screen: TournamentScreen, entry: OwnEntry) => Step} */
-function driveStep(screen, { away, match_id }) {
+function driveStep(screen, { away }) {
   const { status, is_host, round } = screen.tournament;
   const play = () => screen.play();
   if (status === "open") {
@@ -89,7 +89,7 @@ function driveStep(screen, { away, match_id }) {
     const absence = _("You ran out of time, so a computer is playing your cards.");
     return [absence, taskButton(_("I’m back"), play, "primary")];
   }
-  if (!match_id) {
+  if (!screen.hand) {
     return [_("Waiting for the other tables to finish round {number}.", { number: round ?? 1 })];
   }
   return [
@@ -110,6 +110,7 @@ function pairsStep(screen, entry) {
       () => screen.play(true),
       "",
     );
+  if (entry.match_id) return [_("This board is being played without you. You can play the next.")];
   if (!played && (!partner || partner.withdrawn)) {
     return [
       _("You have no partner yet."),

@@ -2,7 +2,7 @@
 
 /** @import {NextHand, Tournament} from "../api/tournaments.js" */
 import { tableAddress } from "../address.js";
-import { sleep } from "../api/http.js";
+import { serverNow, sleep } from "../api/http.js";
 import { listTournaments, TournamentApi } from "../api/tournaments.js";
 import { closeDialogs } from "../dialogs.js";
 import { callToTable, isKnown } from "../home/news.js";
@@ -15,17 +15,20 @@ import { activeEntry, isDrive, isPairs } from "./describe.js";
 const READING_MS = 4000;
 /** Each holds one of the browser's few connections. */
 const MOST_WATCHED = 2;
+/** Pairs that are on give way only to a drive that is as near as this. */
+const PAIRS_NEED_MS = 3 * 3_600_000;
 
 /**
  * Wait for a drive's next round, or for a partner to be ready too.
  * @param {TournamentApi} api
  * @param {AbortSignal} left
+ * @param {boolean} [passive] False keeps telling a partner that the player is ready.
  * @returns {Promise<NextHand | null>} Null if there are no more, or the player has left.
  */
-export async function nextHand(api, left) {
+export async function nextHand(api, left, passive = true) {
   let hand = null;
   await repeat(async (wait) => {
-    const next = await api.next({ wait });
+    const next = await api.next({ wait, passive });
     if (next.status === "play") hand = next;
     return next.status === "wait";
   }, left);
@@ -33,16 +36,24 @@ export async function nextHand(api, left) {
 }
 
 /**
- * The hand that the player was dealt without asking, unless this browser has told them of it.
+ * The hand at which the player sits with others. Their entry may have one that they are not in.
  * @param {Tournament} tournament
  * @param {TournamentApi} api
  */
-export async function unseenHand(tournament, api) {
-  const entry = activeEntry(tournament);
-  if (!entry?.match_id || entry.away || isKnown(entry.match_id) || !mayCall(tournament))
+export async function handInPlay(tournament, api) {
+  if (!activeEntry(tournament)?.match_id || !(isDrive(tournament) || isPairs(tournament)))
     return null;
   const next = await api.next();
   return next.status === "play" ? next : null;
+}
+
+/**
+ * Whether the player is awaited at a hand of which this browser has not told them.
+ * @param {Tournament} tournament
+ * @param {NextHand} hand
+ */
+export function isNews({ your_entry }, { match_id }) {
+  return !your_entry?.away && !isKnown(match_id);
 }
 
 /**
@@ -74,7 +85,7 @@ export function watchTournaments(except, left) {
   return repeat(async () => {
     const { items } = await listTournaments({ limit: "50" });
     const entered = items.filter((one) => one.id !== except && mayCall(one));
-    entered.sort((one, other) => urgencyOf(other) - urgencyOf(one));
+    entered.sort((one, other) => timeOfNeed(one) - timeOfNeed(other));
     for (const one of entered.slice(0, MOST_WATCHED)) watch(one, left).catch(ignoreProblem);
     return false;
   }, left).catch(ignoreProblem);
@@ -87,8 +98,8 @@ export function watchTournaments(except, left) {
 function watch(tournament, left) {
   const api = new TournamentApi(tournament.id, left);
   return repeat(async (wait) => {
-    const hand = await unseenHand(tournament, api);
-    if (hand && !left.aborted) call(tournament, hand, left);
+    const hand = await handInPlay(tournament, api);
+    if (hand && isNews(tournament, hand) && !left.aborted) call(tournament, hand, left);
     // This hears of a round at once, and a change can take seconds to reach a crowd.
     const entry = activeEntry(tournament);
     const awaitsRound = isDrive(tournament) && !entry?.match_id && !entry?.away;
@@ -106,13 +117,13 @@ function mayCall(tournament) {
 }
 
 /**
- * Drives come before pairs, and the earliest to start first.
+ * How soon a call is likely, in milliseconds. A drive that its host is to start is likelier if new.
  * @param {Tournament} tournament
  */
-function urgencyOf(tournament) {
-  return isDrive(tournament)
-    ? -Date.parse(tournament.starts_at ?? tournament.created_at)
-    : -Number.MAX_SAFE_INTEGER;
+function timeOfNeed({ round, status, starts_at, created_at }) {
+  if (round) return 0;
+  if (status === "running") return PAIRS_NEED_MS;
+  return Math.abs(Date.parse(starts_at ?? created_at) - serverNow());
 }
 
 /**

@@ -13,7 +13,7 @@ import { startButton } from "./hosting.js";
 import { entryLink, partnerLink } from "./links.js";
 import { nextStep } from "./next-step.js";
 import { boardsPart, standingsPart } from "./results.js";
-import { nextHand, unseenHand } from "./rounds.js";
+import { handInPlay, isNews, nextHand } from "./rounds.js";
 import { tablesPart } from "./tables.js";
 
 /**
@@ -30,6 +30,8 @@ export async function showTournament({ tournament: id, spectator }, left) {
 export class TournamentScreen {
   /** @type {DriveTable[]} */
   tables = [];
+  /** @type {NextHand | null} The one at which the player sits, in a drive or pairs. */
+  hand = null;
   /** @type {number | null} An earlier round, whose tables the reader has asked for. */
   chosenRound = null;
   /** A request is waiting for the next round, or for the player's partner. */
@@ -68,7 +70,7 @@ export class TournamentScreen {
 
   /** Show the screen, and follow the tournament until it closes. */
   async open() {
-    if (this.round) this.tables = await this.api.tables(this.round);
+    Object.assign(this, await this.#readPlay(this.tournament));
     this.#left.throwIfAborted();
     const { step, partnerLink, entryLink, start, standings, detail, facts, others } = this.#parts;
     /** @param {Part[]} parts */
@@ -89,14 +91,10 @@ export class TournamentScreen {
   async refresh(known) {
     const mine = ++this.#readsBegun;
     const tournament = known ?? (await this.api.read());
-    const round = this.chosenRound ?? tournament.round;
-    const [standings, tables] = await Promise.all([
-      this.api.standings(),
-      round ? this.api.tables(round) : [],
-    ]);
+    const [standings, play] = await Promise.all([this.api.standings(), this.#readPlay(tournament)]);
     if (mine !== this.#readsBegun || this.#left.aborted) return;
     if (tournament.name !== this.tournament.name) retitlePage(titleOf(tournament));
-    Object.assign(this, { tournament, standings, tables });
+    Object.assign(this, { tournament, standings, ...play });
     this.#draw();
   }
 
@@ -112,17 +110,25 @@ export class TournamentScreen {
    * @param {boolean} alone Do not wait for a partner.
    */
   async play(alone = false) {
-    const next = await this.api.next({ returning: true, alone });
+    const next = await this.api.next({ passive: false, alone });
     if (next.status === "play") return this.#addressOf(next);
     if (next.status === "wait" && !isDrive(this.tournament)) this.#sitDownWhenDealt();
     return this.refresh();
   }
 
+  /** @param {Tournament} tournament */
+  async #readPlay(tournament) {
+    const round = this.chosenRound ?? tournament.round;
+    const [tables, hand] = await Promise.all([
+      round ? this.api.tables(round) : [],
+      handInPlay(tournament, this.api),
+    ]);
+    return { tables, hand };
+  }
+
   /** @param {number} wait */
   async #follow(wait) {
-    const hand = await unseenHand(this.tournament, this.api);
-    if (hand && !this.#left.aborted) goTo(this.#addressOf(hand));
-    if (hand || this.tournament.status === "closed") return false;
+    if (this.tournament.status === "closed") return false;
     const latest = await this.api.readAfter(this.tournament.revision, wait);
     // A large field's standings lag behind its revision, so they are read after a quiet wait too.
     if (!document.hidden || latest.revision !== this.tournament.revision)
@@ -132,8 +138,9 @@ export class TournamentScreen {
 
   #draw() {
     const { tournament, api } = this;
+    if (this.hand && isNews(tournament, this.hand)) return goTo(this.#addressOf(this.hand));
     const entry = activeEntry(tournament);
-    const awaitsRound = isDrive(tournament) && entry && !entry.match_id && !entry.away;
+    const awaitsRound = isDrive(tournament) && entry && !this.hand && !entry.away;
     if (awaitsRound && tournament.status !== "closed") this.#sitDownWhenDealt();
     const parts = this.#parts;
     parts.step.draw(nextStep(this));
@@ -151,7 +158,9 @@ export class TournamentScreen {
   async #sitDownWhenDealt() {
     if (this.isWaiting) return;
     this.isWaiting = true;
-    const hand = await nextHand(this.api, this.#left).catch(ignoreProblem);
+    const hand = await nextHand(this.api, this.#left, isDrive(this.tournament)).catch(
+      ignoreProblem,
+    );
     this.isWaiting = false;
     if (hand) goTo(this.#addressOf(hand));
   }

@@ -19,6 +19,7 @@ from whist_api.rules.types import Millis
 from whist_api.runtime.clock import DAY
 
 DAILY_BOARDS = 4
+_TIME_TO_ENTER: Millis = 3_600_000
 
 
 class Event(NamedTuple):
@@ -43,7 +44,7 @@ def current_event(series: Series, now: Millis) -> Event:
         created_at=now,
         starts_at=slot.starts_at,
         scheduled=slot.starts_at > now,
-        closes_at=slot.ends_at,
+        closes_at=closing_time(series.format, slot),
         movement=Movement.BALANCED if is_drive else Movement.PROGRESSIVE,
         late_entry=series.late_entry,
         series_id=series.id,
@@ -54,6 +55,11 @@ def current_event(series: Series, now: Millis) -> Event:
     return Event(
         tournament, [] if is_drive else duplicate_boards(series.boards, series.settings.trump)
     )
+
+
+def closing_time(form: Format, slot: Slot) -> Millis:
+    """Return when an event closes. A drive leaves time for members to enter the next."""
+    return slot.ends_at - (_TIME_TO_ENTER if form is Format.DRIVE else 0)
 
 
 def daily_series(key_id: str | None, day: int) -> Series:

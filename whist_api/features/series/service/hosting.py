@@ -18,7 +18,7 @@ from whist_api.features.series.queries import events, results
 from whist_api.features.series.queries import series as series_rows
 from whist_api.features.series.service.access import load_series
 from whist_api.features.series.service.counting import sum_again
-from whist_api.features.series.service.events import current_event
+from whist_api.features.series.service.events import closing_time, current_event
 from whist_api.features.tournaments.models import Format, Status, Tournament
 from whist_api.features.tournaments.queries import tournaments
 from whist_api.features.tournaments.service.creating import (
@@ -148,7 +148,8 @@ def _move(
     _refuse_any(wrong_times(moved.starts_at, None, now))
     if has_started:
         return moved.after(-1), {"closes_at": moved.starts_at}
-    return moved, {"starts_at": moved.starts_at, "closes_at": moved.ends_at, "scheduled": True}
+    closes_at = closing_time(event.format, moved)
+    return moved, {"starts_at": moved.starts_at, "closes_at": closes_at, "scheduled": True}
 
 
 def _slot(number: int, start: datetime, time_zone: str, every: Every) -> Slot:

@@ -13,7 +13,7 @@ from whist_api.features.series.models import Member, Series
 from whist_api.features.series.queries import members
 from whist_api.features.series.queries import series as series_rows
 from whist_api.features.series.service.access import NO_SUCH_SERIES, SeriesAccess
-from whist_api.features.tournaments.models import DAILY, Tournament
+from whist_api.features.tournaments.models import DAILY, Membership, Tournament
 from whist_api.features.tournaments.queries import entries
 from whist_api.features.tournaments.service.withdrawing import withdraw_entry
 from whist_api.rules.reasons import Invalid, Reason, Refused
@@ -22,11 +22,13 @@ MAX_MEMBERS = 10_000
 _WRONG_INVITE = Reason("invalid_token", variant="series_invite")
 
 
-def is_member_of_event(context: Context, event: Tournament, player: Player) -> bool:
+def membership_of(context: Context, event: Tournament, player: Player) -> Membership:
     if event.series_id == DAILY:
-        return event.key_id == player.key_id
+        return Membership.MEMBER if event.key_id == player.key_id else Membership.STRANGER
     member = members.find(context.database, event.series_id or "", player.id)
-    return member is not None and not member.removed
+    if member is None:
+        return Membership.STRANGER
+    return Membership.REMOVED if member.removed else Membership.MEMBER
 
 
 def join(
@@ -63,6 +65,8 @@ def join(
                 if members.count(tx, series.id) >= MAX_MEMBERS:
                     raise Refused(Reason("series_full", max=MAX_MEMBERS))
                 members.add(tx, series.id, player.id, context.now())
+            if removed and series.current_tournament_id:
+                entries.clear_removal(tx, series.current_tournament_id, player.id)
             request.save_receipt(context, tx, series.id, version=int(is_new))
         return is_new
 

@@ -49,7 +49,11 @@ def list_side_ids(
     database: Database, tournament_id: str, only_removed: bool, start: int, limit: int
 ) -> list[str]:
     query = select(_row.id).filter_by(tournament_id=tournament_id, pair_id=None)
-    query = query.where(_row.removed) if only_removed else query
+    if only_removed:
+        removed = select(func.coalesce(_row.pair_id, _row.id)).where(_row.removed)
+        query = query.where(
+            _row.id.in_(removed.filter_by(tournament_id=tournament_id).correlate(None))
+        )
     return [row.id for row in database.read(query.order_by(*_IN_ORDER).offset(start).limit(limit))]
 
 
@@ -241,3 +245,9 @@ def strike_round(tx: Connection, tournament_id: str, number: int) -> None:
             rounds_missed=_row.rounds_missed + 1,
         )
     )
+
+
+def clear_removal(tx: Connection, tournament_id: str, player_id: str) -> None:
+    """Leave a removed player as one who withdrew, who may enter again."""
+    own = update(entries).filter_by(tournament_id=tournament_id, player_id=player_id)
+    tx.execute(own.values(removed=False))

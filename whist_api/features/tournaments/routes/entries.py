@@ -9,6 +9,7 @@ from whist_api.api.request import current_context, idempotent_request
 from whist_api.api.responses import json_response, no_content
 from whist_api.features.accounts.models import Caller
 from whist_api.features.tournaments.guards import (
+    director_required,
     entrant_required,
     may_enter,
     member_required,
@@ -75,6 +76,19 @@ def withdraw_entry(access: TournamentAccess, entry_id: str) -> Response:
     return no_content()
 
 
+@blp.post("/entries/<entry_id>/readmit", tags=_TAGS)
+@director_required
+@blp.response(204)
+@blp.errors("tournament_closed", "entries_closed", "tournament_full")
+def readmit_entry(access: TournamentAccess, entry_id: str) -> Response:
+    """Let a removed entry back in
+
+    Any other entry is left as it is.
+    """
+    entering.readmit(current_context(), access.tournament, entry_id)
+    return no_content()
+
+
 @blp.post("/next", tags=_TAGS)
 @entrant_required
 @blp.arguments(schemas.NextQuery, location="query", as_kwargs=True)
@@ -106,7 +120,10 @@ blp.links = {
     "list_entries": link(
         "withdraw_entry", {**SAME_TOURNAMENT, "entry_id": from_body("items/0/entry_id")}
     ),
-    "withdraw_entry": link("get_standings", SAME_TOURNAMENT),
+    "withdraw_entry": link(
+        "readmit_entry", {**SAME_TOURNAMENT, "entry_id": "$request.path.entry_id"}
+    ),
+    "readmit_entry": link("get_standings", SAME_TOURNAMENT),
     "get_next_hand": {
         **link(
             "get_seat_view",

@@ -127,7 +127,6 @@ class EntryRequest(RequestSchema):
 
     invite = Text(200, metadata=doc("The tournament's `invite`, or a pair's `partner_invite`."))
     player_id = Text(64, metadata=doc("The player whom the host's API key enters."))
-    entry_id = Text(64, metadata=doc("A removed entry, which the host lets back in."))
 
     examples = {"invited": {"invite": INVITE_EXAMPLE}}
 
@@ -164,8 +163,8 @@ class Entry(ResponseSchema):
 
 class NextQuery(RequestSchema):
     wait = QuerySeconds(MAX_WAIT_SECONDS, metadata=doc("Wait up to this many seconds for a hand."))
-    returning = QueryBoolean(
-        metadata=doc("False leaves an entrant `away`, for a screen that may be unattended.")
+    passive = QueryBoolean(
+        metadata=doc("Only look: deal no board, and leave an entrant who is `away` as they are.")
     )
     alone = QueryBoolean(
         metadata=doc("In pairs, play this board with a computer if the partner is not ready.")

@@ -10,10 +10,18 @@ from sqlalchemy import Connection
 from whist_api.core.context import Context
 from whist_api.core.tokens import TokenKind, digest, is_id
 from whist_api.db.notices import Notice
-from whist_api.features.accounts.models import Caller
+from whist_api.features.accounts.models import Caller, Player
 from whist_api.features.accounts.service import NO_TOKEN, authenticate
 from whist_api.features.matches.models import StoredMatch
-from whist_api.features.tournaments.models import DAILY, TOURNAMENT, Entry, Format, Side, Tournament
+from whist_api.features.tournaments.models import (
+    DAILY,
+    TOURNAMENT,
+    Entry,
+    Format,
+    Membership,
+    Side,
+    Tournament,
+)
 from whist_api.features.tournaments.queries import entries, tournaments
 from whist_api.rules.reasons import Reason, Refused
 
@@ -97,9 +105,13 @@ def is_host(tournament: Tournament, caller: Caller) -> bool:
 
 def is_in_series(context: Context, tournament: Tournament, caller: Caller) -> bool:
     """Return True if the caller is a member of the tournament's series, and so needs no invite."""
-    if not (tournament.series_id and caller.player):
-        return False
-    return any(has(context, tournament, caller.player) for has in context.registry.series_members)
+    player = caller.player
+    return player is not None and membership(context, tournament, player) is Membership.MEMBER
+
+
+def membership(context: Context, tournament: Tournament, player: Player) -> Membership:
+    finders = context.registry.series_members if tournament.series_id else ()
+    return next((find(context, tournament, player) for find in finders), Membership.STRANGER)
 
 
 def hosts_the_drive(context: Context, stored: StoredMatch, caller: Caller) -> bool:

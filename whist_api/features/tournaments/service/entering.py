@@ -10,15 +10,21 @@ from whist_api.core.tokens import TokenKind, digest, is_id, new_id
 from whist_api.features.accounts.models import Caller, Player
 from whist_api.features.accounts.queries import find_players, lock_player_row
 from whist_api.features.accounts.service import require_keys_player
-from whist_api.features.tournaments.models import DAILY, Entry, Format, Side, Tournament
+from whist_api.features.tournaments.models import DAILY, Entry, Format, Membership, Side, Tournament
 from whist_api.features.tournaments.queries import entries, tournaments
-from whist_api.features.tournaments.service.access import is_host, is_in_series, load_tournament
+from whist_api.features.tournaments.service.access import (
+    is_host,
+    is_in_series,
+    load_tournament,
+    membership,
+)
 from whist_api.features.tournaments.service.closing import is_over
 from whist_api.rules.reasons import Invalid, Reason, Refused
 
 MAX_ENTRANTS = {Format.DRIVE: 400, Format.DUPLICATE: 10_000, Format.PAIRS: 10_000}
 MAX_IN_THE_DAILY_DEAL = 100_000
 NO_SUCH_ENTRY = Reason("not_found", variant="entry")
+_REMOVED = Reason("forbidden", variant="removed")
 _WRONG_INVITE = Reason("invalid_token", variant="tournament_invite")
 
 
@@ -44,10 +50,7 @@ def enter(
     tournament: Tournament,
     invite: str | None = None,
     player_id: str | None = None,
-    entry_id: str | None = None,
 ) -> Entered:
-    if entry_id is not None:
-        return _readmit(context, caller, request, tournament, entry_id)
     inviter = None
     if invite is not None and digest(invite) != tournament.invite_digest:
         inviter = entries.find(
@@ -60,30 +63,22 @@ def enter(
     by_host = is_host(tournament, caller)
     is_invited = invite is not None or by_host or is_in_series(context, tournament, caller)
     player = _player_to_enter(context, caller, tournament, player_id)
+    if not by_host and membership(context, tournament, player) is Membership.REMOVED:
+        raise Refused(_REMOVED)
     return _enter(context, request, tournament, player, _Welcome(is_invited, by_host, inviter))
 
 
-def _readmit(
-    context: Context,
-    caller: Caller,
-    request: IdempotentRequest,
-    tournament: Tournament,
-    entry_id: str,
-) -> Entered:
+def readmit(context: Context, tournament: Tournament, entry_id: str) -> None:
+    """Enter again those of an entry whom the host removed. One who withdrew chose to."""
     database = context.database
-    if not is_host(tournament, caller):
-        raise Refused(Reason("forbidden", variant="removed_entry"))
     entry = entries.find(database, tournament.id, id=entry_id) if is_id(entry_id) else None
-    side = entries.find_side(database, tournament, entry) if entry else ()
-    # One who withdrew chose to, and stays out.
-    ids = [one.player_id for one in side if one.player_id and (one.removed or not one.withdrawn)]
-    players = find_players(database, ids)
-    if not players:
+    if entry is None:
         raise Refused(NO_SUCH_ENTRY)
+    side = entries.find_side(database, tournament, entry)
     welcome = _Welcome(is_invited=True, by_host=True, inviter=entry)
-    for partner in players[1:]:
-        _enter(context, IdempotentRequest(), tournament, partner, welcome)
-    return _enter(context, request, tournament, players[0], welcome)
+    removed = [one.player_id for one in side if one.player_id and one.removed]
+    for player in find_players(database, removed):
+        _enter(context, IdempotentRequest(), tournament, player, welcome)
 
 
 def _enter(
@@ -162,7 +157,7 @@ def _check_may_enter(
     context: Context, tournament: Tournament, entry: Entry | None, welcome: _Welcome
 ) -> None:
     if entry and entry.removed and not welcome.by_host:
-        raise Refused(Reason("forbidden", variant="removed"))
+        raise Refused(_REMOVED)
     if not welcome.is_invited:
         raise Refused(_WRONG_INVITE)
     if is_over(context, tournament):

@@ -52,7 +52,7 @@ def next_hand(
     access: TournamentAccess,
     request: IdempotentRequest,
     wait: float = 0,
-    returning: bool = True,
+    passive: bool = False,
     alone: bool = False,
 ) -> Next:
     own = access.entry
@@ -60,7 +60,7 @@ def next_hand(
 
     def attempt() -> Next:
         latest = open_tournament(context, access.tournament.id, access.token, Role.ENTRANT)
-        return _what_now(context, request, latest, returning, alone)
+        return _what_now(context, request, latest, passive, alone)
 
     def replay(receipt: Receipt) -> Next:
         return Next(NextStatus.PLAY, receipt.version, receipt.subject_id, _seat_of(own))
@@ -86,7 +86,7 @@ def _what_now(
     context: Context,
     request: IdempotentRequest,
     access: TournamentAccess,
-    returning: bool,
+    passive: bool,
     alone: bool,
 ) -> Next:
     tournament, entry, side = access.tournament, access.entry, access.side
@@ -94,7 +94,7 @@ def _what_now(
     assert side
     if is_over(context, tournament) or entry.withdrawn:
         return Next(NextStatus.DONE)
-    if entry.away and returning:
+    if entry.away and not passive:
         _note(context, tournament, entry, away=False)
     if entry.match_id:
         return _hand_in_play(context, tournament, entry)
@@ -103,6 +103,8 @@ def _what_now(
         return Next(NextStatus.WAIT)
     if len(entry.scorecard) == tournament.boards:
         return Next(NextStatus.DONE)
+    if passive:
+        return Next(NextStatus.WAIT)
     players = _ready_players(context, tournament, side, entry, alone)
     return _deal(context, request, tournament, side, players) if players else Next(NextStatus.WAIT)
 
@@ -153,14 +155,24 @@ def _deal(
     board = tournaments.find_board(context.database, duplicate.id, number)
     if board is None:  # the tournament has just been deleted
         raise WriteConflict
-    match = deal_match(context, duplicate, match_id, board, {_seat_of(one): one for one in players})
+    as_read, former = side, side.partner_of(caller)
+    # One who left before the first board has seen no card, and may still take another partner.
+    if former and former.withdrawn and not caller.has_played:
+        caller = caller._replace(pair_id=None)
+        side = Side([caller])
+    seated = {_seat_of(one): one for one in (caller, *partners)}
+    match = deal_match(context, duplicate, match_id, board, seated)
     _, match_writes = start_matches(context, [match])
     hand = TournamentHand(match_id, 1, {_seat_of(entry): entry.id for entry in side}, board=number)
     notice = Notice(PAIR, partners[0].id) if partners else None
     with context.database.transaction(notice) as tx:
         tournaments.start_hand(tx, duplicate.id)
-        if duplicate.format is Format.PAIRS and entries.read_side(tx, caller.id) != side:
+        if duplicate.format is Format.PAIRS and entries.read_side(tx, caller.id) != as_read:
             raise WriteConflict
+        if side != as_read:
+            tournaments.raise_version(tx, duplicate.id)
+            for entry in as_read:
+                entries.edit(tx, entry.id, pair_id=None)
         for entry in side:
             entries.seat_if_ready(tx, entry, match_id, _seat_of(entry))
         request.save_receipt(context, tx, match_id, number)

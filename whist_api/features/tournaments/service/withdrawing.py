@@ -31,7 +31,9 @@ def withdraw(context: Context, access: TournamentAccess, entry_id: str) -> None:
     entry = entries.find(database, tournament.id, id=entry_id) if is_id(entry_id) else None
     if entry is None:
         raise Refused(NO_SUCH_ENTRY)
-    for member in entries.find_side(database, tournament, entry):
+    side = entries.find_side(database, tournament, entry)
+    # One who has left a pair that plays on is no part of its removal, or of its return.
+    for member in [one for one in side if one.removed or not one.withdrawn] or side:
         withdraw_entry(context, tournament.id, member.id, is_removal=True)
 
 
