@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.client import ok, refusal
 from tests.support.platforms import new_key, revoke
-from tests.support.tournaments import Series, in_seconds
+from tests.support.tournaments import Series, in_seconds, run_jobs
 from whist_api.features.series.service import counting
 
 HOUR, DAY = 3600, 24 * 3600
