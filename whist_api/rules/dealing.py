@@ -40,9 +40,14 @@ def shuffled(items: Sequence[T], seed: int | None, salt: str) -> list[T]:
     return sorted(items, key=lambda item: hashlib.sha256(f"{seed} {salt} {item}".encode()).digest())
 
 
+def deal_pack(pack: Sequence[Card], dealer: Seat) -> Holdings:
+    """Deal one card at a time from the dealer's left, so that the last is the dealer's."""
+    return {seat: in_order(pack[i::4]) for i, seat in enumerate(CLOCKWISE_FROM[dealer.left])}
+
+
 def shuffle_and_deal(dealer: Seat, rule: TrumpRule, hand_number: int, seed: int | None) -> Deal:
     pack = shuffled(PACK, seed, f"hand {hand_number}")
-    hands = {seat: in_order(pack[i::4]) for i, seat in enumerate(CLOCKWISE_FROM[dealer.left])}
+    hands = deal_pack(pack, dealer)
     if rule is TrumpRule.TURN_UP:
         return Deal(hands, pack[-1].suit, pack[-1])
     return Deal(hands, rotated_trump(rule, hand_number), None)

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from whist_api.rules.reasons import Invalid, Reason
+from whist_api.rules.types import typed_fields
 
 TARGETS = (5, 7, 10)
 HAND_COUNTS = (1, 4, 8)
@@ -79,6 +80,15 @@ PRESET_DESCRIPTIONS = {
     Preset.RUBBER: "The first team to win two five-point games wins, with a bonus of two.",
 }
 _SET_BY_PRESET = ("trump", "target", "hands", "honours", "rubber")
+
+
+def read_settings(shown: Mapping[str, Any]) -> Settings:
+    """Convert the settings that a view shows."""
+    values: dict[str, Any] = {}
+    for field in typed_fields(Settings):
+        value = shown[field.name]
+        values[field.name] = None if value is None else field.type(value)
+    return Settings(**values)
 
 
 def fill_in(

@@ -208,7 +208,7 @@ def test_a_refusal_can_cross_between_processes():
 
 
 def test_it_is_typed_and_imports_only_the_standard_library():
-    assert Path(sim.__file__).with_name("py.typed").exists()
+    assert Path(sim.__file__).parent.with_name("py.typed").exists()
     program = (
         "import sys; before = set(sys.modules); import whist_api.sim; "
         "print(*{name.split('.')[0] for name in set(sys.modules) - before})"
