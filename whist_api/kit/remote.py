@@ -12,9 +12,9 @@ from whist_api.rules.cards import CARDS, Card, parse_trump
 from whist_api.rules.hand import Hand
 from whist_api.rules.knowledge import Knowledge
 from whist_api.rules.seats import Seat, Tally
-from whist_api.rules.settings import Settings
+from whist_api.rules.settings import read_settings
 from whist_api.rules.table import Phase
-from whist_api.rules.types import Json, typed_fields
+from whist_api.rules.types import Json
 
 # The table changed while the bot was thinking. It only has to fetch the view again.
 _STALE_VIEW_CODES = {
@@ -38,24 +38,55 @@ class RemoteSeat:
 
     @classmethod
     def create(
-        cls, server: Connection, seat: str, name: str | None, settings: Json
+        cls,
+        server: Connection,
+        seat: str,
+        name: str | None,
+        settings: Json,
+        player_token: str | None = None,
+        rated: bool = False,
     ) -> "RemoteSeat":
         """Create a match with three computers, and return the remaining seat."""
         seats = {
             "south": {"controller": "computer"},
             seat: {"controller": "client", **_named(name)},
         }
-        body = {"settings": {**settings, "advance": "auto"}, "seats": seats}
-        created = server.post("/v1/matches", None, body)
-        return cls(server, created["id"], seat, created["seat_tokens"][seat])
+        body: Json = {"settings": {**settings, "advance": "auto"}, "seats": seats}
+        created = server.post(
+            "/v1/matches", player_token, body | ({"rated": True} if rated else {})
+        )
+        return cls(server, created["id"], seat, player_token or created["seat_tokens"][seat])
 
     @classmethod
     def join(
-        cls, server: Connection, match_id: str, seat: str, invite: str, name: str | None
+        cls,
+        server: Connection,
+        match_id: str,
+        seat: str,
+        invite: str,
+        name: str | None,
+        player_token: str | None = None,
     ) -> "RemoteSeat":
         body = {"invite": invite, **_named(name)}
-        joined = server.post(f"{_path(match_id, seat)}/join", None, body)
+        joined = server.post(f"{_path(match_id, seat)}/join", player_token, body)
         return cls(server, match_id, seat, joined["token"])
+
+    @classmethod
+    def claim(
+        cls, server: Connection, match_id: str, seat: str, name: str | None, player_token: str
+    ) -> "RemoteSeat":
+        """Return the seat that a player has, or take the one that is kept for them."""
+        remote = cls(server, match_id, seat, player_token)
+        try:
+            remote._get()
+        except RequestFailed as failure:
+            if failure.code not in ("invalid_token", "forbidden"):
+                raise
+            remote._post("join", _named(name))
+        return remote
+
+    def leave(self) -> None:
+        self._post("leave", {})
 
     def play(self, choose: Callable[[bytes], Card]) -> Iterator[Json]:
         """Play to the end of the match, yielding each view on the way."""
@@ -145,15 +176,7 @@ def knowledge_in(view: Json) -> Knowledge:
         seat=Seat(view["seat"]),
         held=tuple(CARDS[held["card"]] for held in view["hand"]),
         hand=Hand.replay(Seat(view["dealer"]), trump, turn_up, played, len(gathered)),
-        settings=_settings(view["settings"]),
+        settings=read_settings(view["settings"]),
         score=Tally(**view["score"]),
         hand_number=view["hand_number"],
     )
-
-
-def _settings(raw: Json) -> Settings:
-    values: Json = {}
-    for field in typed_fields(Settings):
-        value = raw[field.name]
-        values[field.name] = None if value is None else field.type(value)
-    return Settings(**values)
