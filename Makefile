@@ -43,7 +43,7 @@ deploy-tools: .venv/tools/bin/kube-apiserver
 	micromamba create --yes --quiet --prefix $(CURDIR)/.venv/tools --channel conda-forge \
 		buildah=1.43 netavark kubernetes-client=1.34 kubernetes-server=1.34 etcd=3.4
 
-bench: install tests/bench/peer/node_modules
+bench: install .venv/bench.installed tests/bench/peer/node_modules
 	$(BIN)/python -m tests.bench $(ARGS)
 
 spec: .venv/run.installed

@@ -10,6 +10,7 @@ import pytest
 
 from tests.bots.positions import position
 from tests.support.client import FOUR_CLIENTS, ok
+from tests.test_docs import blocks
 from whist_api.kit.players import greedy
 
 FIRST_CARD = 'return view["legal_cards"][0]'
@@ -41,6 +42,12 @@ def test_the_guides_search_bot_is_30_lines_and_plays(arena, example):
     assert len(bot.read_text().splitlines()) <= 30
     edge, _ = outcome(arena(f"{bot}:play", "random", "--deals", 2, "--seed", 1, "--json"))
     assert edge > 0
+
+
+def test_the_guides_bot_plays_itself_in_the_simulator(example):
+    example("my_bot.py")
+    printed = subprocess.check_output([sys.executable, example("self_play.py")], text=True)
+    assert [printed] == blocks("docs/bots.md", "output")
 
 
 @pytest.mark.slow

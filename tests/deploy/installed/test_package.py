@@ -1,5 +1,6 @@
 """The package as others get it: not editable, in a clean environment, run from an empty folder."""
 
+import subprocess
 import sys
 
 import pytest
@@ -36,3 +37,14 @@ def test_a_clean_install_plays_a_match_and_serves_its_pages(source, tmp_path, mo
         assert play_a_match_against_hard(server.url)["outcome"]["winner"]
         assert missing_pages(server.url) == []
     assert (empty / "whist.db").exists()
+
+    def python(program):
+        command = [programs / "python", "-c", program]
+        return subprocess.run(command, cwd=empty, capture_output=True, text=True)
+
+    dealing = (
+        "import random; from whist_api import sim; print(sim.deal(random.Random()).view('west'))"
+    )
+    assert "legal_cards" in python(dealing).stdout
+    run(programs / "whist-api", "arena", "easy", "greedy", "--deals", "2", "--jobs", "1")
+    assert python("import whist_api.env").stderr.endswith("pip install 'whist-api[env]'\n")
