@@ -4,7 +4,8 @@ import argparse
 import secrets
 from typing import NamedTuple
 
-from tests.bench.strength_release import load
+from tests.bench import strength_release
+from tests.bench.strangers import STRANGERS
 from whist_api.kit.arena import Contest
 
 NAMES = {"pimc-8": "PIMC-20, last 8 tricks", "pimc-13": "PIMC-20, every trick"}
@@ -32,7 +33,12 @@ ROWS = [
     Row("normal", "easy", 500, no_trump=True),
     Row("easy", "random", 500, no_trump=True),
     Row("hard", "pimc-13", 40),
+    *(Row("hard", name, 200) for name in STRANGERS),
 ]
+
+
+def load(name):
+    return STRANGERS.get(name) or strength_release.load(name)
 
 
 def main():
