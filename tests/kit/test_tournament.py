@@ -34,6 +34,14 @@ def test_a_bot_plays_every_board_of_a_duplicate_and_can_come_back(command, serve
 
 
 @pytest.mark.slow
+def test_a_bot_with_no_partner_plays_pairs_with_a_computer(command, server, host):
+    made = host("POST", "", format="pairs", boards=1)
+    words = ["bot", "easy", "--url", server.url, "--tournament", made["id"], "--json"]
+    standing = json.loads(command(*words, "--invite", made["invite"]).stdout)
+    assert (standing["played"], standing["partner"]) == (1, None)
+
+
+@pytest.mark.slow
 def test_a_bot_waits_for_a_drive_to_start_and_plays_each_round(server, host):
     made = host("POST", "", format="drive", boards=2)
     words = ["bot", "easy", "--url", server.url, "--tournament", made["id"]]

@@ -148,8 +148,12 @@ class RemoteEntry:
 
     def hands(self) -> Iterator[tuple[int, RemoteSeat]]:
         """Yield each board's number and seat. Play one before asking for the next."""
+        tournament = self.server.get(self._path, self.token)
+        entry = tournament.get("your_entry")
+        is_alone = tournament["format"] == "pairs" and entry and not entry["partner"]
+        query = f"wait={WAIT_SECONDS}" + ("&alone=true" if is_alone else "")
         while True:
-            hand = self.server.post(f"{self._path}/next?wait={WAIT_SECONDS}", self.token, {})
+            hand = self.server.post(f"{self._path}/next?{query}", self.token, {})
             if hand["status"] == "done":
                 return
             if hand["status"] == "play":
