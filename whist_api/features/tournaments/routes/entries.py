@@ -85,7 +85,7 @@ def readmit_entry(access: TournamentAccess, entry_id: str) -> Response:
 
     Any other entry is left as it is.
     """
-    entering.readmit(current_context(), access.tournament, entry_id)
+    entering.readmit(current_context(), idempotent_request(), access.tournament, entry_id)
     return no_content()
 
 

@@ -68,7 +68,9 @@ def enter(
     return _enter(context, request, tournament, player, _Welcome(is_invited, by_host, inviter))
 
 
-def readmit(context: Context, tournament: Tournament, entry_id: str) -> None:
+def readmit(
+    context: Context, request: IdempotentRequest, tournament: Tournament, entry_id: str
+) -> None:
     """Enter again those of an entry whom the host removed. One who withdrew chose to."""
     database = context.database
     entry = entries.find(database, tournament.id, id=entry_id) if is_id(entry_id) else None
@@ -77,8 +79,11 @@ def readmit(context: Context, tournament: Tournament, entry_id: str) -> None:
     side = entries.find_side(database, tournament, entry)
     welcome = _Welcome(is_invited=True, by_host=True, inviter=entry)
     removed = [one.player_id for one in side if one.player_id and one.removed]
-    for player in find_players(database, removed):
-        _enter(context, IdempotentRequest(), tournament, player, welcome)
+    players = find_players(database, removed)
+    for player in players:
+        # A request has one receipt, which says that all of it was done.
+        asked = request if player is players[-1] else IdempotentRequest()
+        _enter(context, asked, tournament, player, welcome)
 
 
 def _enter(
