@@ -42,3 +42,8 @@ def test_a_route_refuses_what_it_does_not_know_once_the_token_is_good(api, name,
         if operation["security"]:
             stranger = api.send_as(operation["method"], path, "wrong", **mistake)
             assert refusal(stranger) == (401, "invalid_token")
+
+
+def test_a_blank_body_counts_as_none(api):
+    headers = {"Content-Type": "application/json"}
+    assert api.send_as("POST", "/v1/players", headers=headers, content=b" \n").status_code == 201

@@ -43,6 +43,9 @@ def before_call(context, case, kwargs):
             not case.meta.generation.mode.is_negative
         ):
             case.body["starts_at"] = (datetime.now(UTC) + timedelta(days=1)).isoformat()
+        # Random bytes are meant to be bad JSON, but every release takes a blank body for none.
+        case bytes(body) if body.isspace():
+            case.body = body + b"x"
     with suppress(KeyError, TypeError, ValueError):
         if SHORT_WAIT < float(case.query["wait"]) <= MAX_WAIT_SECONDS:
             case.query["wait"] = SHORT_WAIT
