@@ -73,15 +73,14 @@ export class TournamentScreen {
     Object.assign(this, await this.#readPlay(this.tournament));
     this.#left.throwIfAborted();
     const { step, partnerLink, entryLink, start, standings, detail, facts, others } = this.#parts;
-    /** @param {Part[]} parts */
-    const stack = (...parts) =>
-      element("div", { class: "stack roomy" }, ...parts.map(({ node }) => node));
+    /** @param {HTMLElement[]} nodes */
+    const stack = (...nodes) => element("div", { class: "stack roomy" }, ...nodes);
     showPage(
       titleOf(this.tournament),
       { back: this.#wayBack(), wide: true },
-      sheet(stack(new Part(this.#connection), step, partnerLink, entryLink, start)),
-      stack(standings, detail),
-      sheet(stack(facts, others)),
+      sheet(stack(this.#connection, step.node, partnerLink.node, entryLink.node, start.node)),
+      stack(standings.node, detail.node),
+      sheet(stack(facts.node, others.node)),
     );
     this.#draw();
     await repeat((wait) => this.#follow(wait), this.#left, this.#connection);

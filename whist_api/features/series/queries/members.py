@@ -16,13 +16,13 @@ _MEMBERS = select(_row.player_id, players.c.name, _row.joined_at, _row.removed).
 
 def find(database: Database, series_id: str, player_id: str) -> Member | None:
     rows = database.read(_MEMBERS.where(_row.series_id == series_id, _row.player_id == player_id))
-    return Member(*rows[0])._replace(name=clean_name(rows[0].name)) if rows else None
+    return _member(*rows[0]) if rows else None
 
 
 def list_members(database: Database, series_id: str, start: int, limit: int) -> list[Member]:
     query = _MEMBERS.where(_row.series_id == series_id).order_by(_row.joined_at, _row.player_id)
     rows = database.read(query.offset(start).limit(limit))
-    return [Member(*row)._replace(name=clean_name(row.name)) for row in rows]
+    return [_member(*row) for row in rows]
 
 
 def list_of_player(database: Database, player_id: str) -> list[tuple[str, Millis, bool]]:
@@ -60,3 +60,7 @@ def remove(tx: Connection, series_id: str, player_id: str) -> None:
         .filter_by(series_id=series_id, player_id=player_id)
         .values(removed=True)
     )
+
+
+def _member(player_id: str, name: str | None, joined_at: Millis, removed: bool) -> Member:
+    return Member(player_id, clean_name(name), joined_at, removed)

@@ -12,6 +12,7 @@ from whist_api.features.series.queries import members
 from whist_api.features.series.queries import series as series_rows
 from whist_api.features.series.service.events import daily_series
 from whist_api.features.tournaments.models import DAILY
+from whist_api.features.tournaments.service.access import is_host
 from whist_api.rules.reasons import Reason, Refused
 from whist_api.runtime.clock import DAY
 
@@ -35,9 +36,7 @@ class SeriesAccess(NamedTuple):
 
     @property
     def is_host(self) -> bool:
-        # A key hosts its players' series too, as it does their tournaments.
-        host_id = self.series.key_id if self.caller.is_key else self.series.host_player_id
-        return host_id is not None and host_id == self.caller.owner_id
+        return is_host(self.series, self.caller)
 
 
 def load_series(context: Context, series_id: str) -> Series:

@@ -25,10 +25,11 @@ from whist_api.features.tournaments.service.creating import (
     NewTournament,
     contradictions,
     links_for,
+    refuse_any,
     wrong_times,
 )
 from whist_api.features.tournaments.service.lifecycle import close_tournament
-from whist_api.rules.reasons import Invalid, Reason, Refused
+from whist_api.rules.reasons import Reason, Refused
 from whist_api.rules.types import Json, Millis
 
 MAX_FOR_A_PLAYER, MAX_FOR_A_KEY = 20, 1000
@@ -63,7 +64,7 @@ def create_series(
 
     def create() -> Series:
         now = context.now()
-        _refuse_any(contradictions(each) | wrong_times(slot.starts_at, None, now))
+        refuse_any(contradictions(each) | wrong_times(slot.starts_at, None, now))
         _check_room(context, caller)
         series = Series(
             id=new_id(),
@@ -130,7 +131,7 @@ def _check_events(edited: Series) -> None:
     if edited.current_tournament_id is None:
         raise Refused(Reason("series_ended"))
     if edited.events and edited.events < edited.slot.number:
-        _refuse_any({"events": Reason("too_few_events", number=edited.slot.number)})
+        refuse_any({"events": Reason("too_few_events", number=edited.slot.number)})
 
 
 def _move(
@@ -145,7 +146,7 @@ def _move(
         changes.get("time_zone", slot.time_zone),
         changes.get("every", slot.every),
     )
-    _refuse_any(wrong_times(moved.starts_at, None, now))
+    refuse_any(wrong_times(moved.starts_at, None, now))
     if has_started:
         return moved.after(-1), {"closes_at": moved.starts_at}
     closes_at = closing_time(event.format, moved)
@@ -187,11 +188,6 @@ def delete_series(context: Context, series_id: str) -> None:
     if event and event.status is Status.OPEN:
         with suppress(Refused):  # it has gone
             close_tournament(context, IdempotentRequest(), event.id)
-
-
-def _refuse_any(errors: Mapping[str, Reason]) -> None:
-    if errors:
-        raise Invalid("conflicting_settings", errors.items())
 
 
 def _check_room(context: Context, caller: Caller) -> None:

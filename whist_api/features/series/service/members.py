@@ -7,7 +7,6 @@ from whist_api.core.idempotency import IdempotentRequest, retry_or_replay
 from whist_api.core.tokens import digest
 from whist_api.features.accounts.models import Player, normalize_handle
 from whist_api.features.accounts.queries import lock_player_row
-from whist_api.features.accounts.service import require_keys_player
 from whist_api.features.accounts.service.handles import find_by_handle
 from whist_api.features.series.models import Member, Series
 from whist_api.features.series.queries import members
@@ -15,8 +14,9 @@ from whist_api.features.series.queries import series as series_rows
 from whist_api.features.series.service.access import NO_SUCH_SERIES, SeriesAccess
 from whist_api.features.tournaments.models import DAILY, Membership, Tournament
 from whist_api.features.tournaments.queries import entries
+from whist_api.features.tournaments.service.entering import player_to_enter
 from whist_api.features.tournaments.service.withdrawing import withdraw_entry
-from whist_api.rules.reasons import Invalid, Reason, Refused
+from whist_api.rules.reasons import Reason, Refused
 
 MAX_MEMBERS = 10_000
 _WRONG_INVITE = Reason("invalid_token", variant="series_invite")
@@ -76,18 +76,11 @@ def join(
 def _player_to_add(
     context: Context, access: SeriesAccess, player_id: str | None, handle: str | None
 ) -> Player:
-    caller = access.caller
-    if handle is not None:
-        if not access.is_host:
-            raise Refused(Reason("forbidden", variant="host"))
-        return _find_member(context, access.series, handle)
-    if caller.player and player_id in (None, caller.player.id):
-        return caller.player
-    if not (caller.is_key and access.is_host):
-        raise Refused(Reason("forbidden", variant="host_key"))
-    if player_id is None:
-        raise Invalid.field("invalid_request", "player_id", Reason("missing_field"))
-    return require_keys_player(context, caller.key_id, player_id)
+    if handle is None:
+        return player_to_enter(context, access.caller, access.is_host, player_id)
+    if not access.is_host:
+        raise Refused(Reason("forbidden", variant="host"))
+    return _find_member(context, access.series, handle)
 
 
 def end_membership(context: Context, access: SeriesAccess, handle: str) -> None:

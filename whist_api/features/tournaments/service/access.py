@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Protocol
 
 from sqlalchemy import Connection
 
@@ -35,6 +36,16 @@ class Role(Enum):
     ENTRANT = auto()
     HOST = auto()
     DIRECTOR = auto()  # the host, of any tournament but the daily deal
+
+
+class Hosted(Protocol):
+    """Describes a tournament or a series by who made it."""
+
+    @property
+    def key_id(self) -> str | None: ...
+
+    @property
+    def host_player_id(self) -> str | None: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,9 +108,9 @@ def open_tournament(
     return access
 
 
-def is_host(tournament: Tournament, caller: Caller) -> bool:
-    # A key hosts its players' tournaments too, as it does their matches.
-    host_id = tournament.key_id if caller.is_key else tournament.host_player_id
+def is_host(hosted: Hosted, caller: Caller) -> bool:
+    # A key hosts its players' tournaments and series too, as it does their matches.
+    host_id = hosted.key_id if caller.is_key else hosted.host_player_id
     return host_id is not None and host_id == caller.owner_id
 
 

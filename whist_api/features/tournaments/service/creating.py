@@ -71,8 +71,7 @@ def create_tournament(
 
     def create() -> Tournament:
         now = context.now()
-        if errors := contradictions(wanted) | wrong_times(wanted.starts_at, wanted.closes_at, now):
-            raise Invalid("conflicting_settings", errors.items())
+        refuse_any(contradictions(wanted) | wrong_times(wanted.starts_at, wanted.closes_at, now))
         boards, links = COSTLY_WORK.run(_boards, wanted), links_for(request)
         _check_room(context, caller)
         tournament = Tournament(
@@ -107,6 +106,11 @@ def create_tournament(
         context, request, create, lambda receipt: load_tournament(context, receipt.subject_id)
     )
     return tournament, links_for(request)
+
+
+def refuse_any(errors: Mapping[str, Reason]) -> None:
+    if errors:
+        raise Invalid("conflicting_settings", errors.items())
 
 
 def wrong_times(

@@ -62,7 +62,7 @@ def enter(
         raise Refused(_WRONG_INVITE)
     by_host = is_host(tournament, caller)
     is_invited = invite is not None or by_host or is_in_series(context, tournament, caller)
-    player = _player_to_enter(context, caller, tournament, player_id)
+    player = player_to_enter(context, caller, by_host, player_id)
     if not by_host and membership(context, tournament, player) is Membership.REMOVED:
         raise Refused(_REMOVED)
     return _enter(context, request, tournament, player, _Welcome(is_invited, by_host, inviter))
@@ -146,12 +146,13 @@ def _pair(tx: Connection, tournament_id: str, entry_id: str, inviter_id: str) ->
         entries.edit(tx, entry.id, pair_id=inviter.id if entry.id == entry_id else None)
 
 
-def _player_to_enter(
-    context: Context, caller: Caller, tournament: Tournament, player_id: str | None
+def player_to_enter(
+    context: Context, caller: Caller, by_host: bool, player_id: str | None
 ) -> Player:
+    """Return the calling player, or the one whom a key that is the host has named."""
     if caller.player and player_id in (None, caller.player.id):
         return caller.player
-    if not (caller.is_key and is_host(tournament, caller)):
+    if not (caller.is_key and by_host):
         raise Refused(Reason("forbidden", variant="host_key"))
     if player_id is None:
         raise Invalid.field("invalid_request", "player_id", Reason("missing_field"))

@@ -12,9 +12,14 @@ from whist_api.features.tournaments.models import Status, Tournament
 from whist_api.features.tournaments.queries import tournaments
 from whist_api.features.tournaments.service import closing
 from whist_api.features.tournaments.service.access import changing, load_tournament
-from whist_api.features.tournaments.service.creating import Links, links_for, wrong_times
+from whist_api.features.tournaments.service.creating import (
+    Links,
+    links_for,
+    refuse_any,
+    wrong_times,
+)
 from whist_api.features.tournaments.service.rounds import start_round
-from whist_api.rules.reasons import Invalid, Reason, Refused
+from whist_api.rules.reasons import Reason, Refused
 from whist_api.rules.types import Millis
 
 
@@ -40,8 +45,7 @@ def _check_times(tournament: Tournament, new: Mapping[str, Any], now: Millis) ->
     starts_at = new.get("starts_at", tournament.starts_at) if is_open else None
     if not errors and starts_at and starts_at >= new.get("closes_at", tournament.closes_at):
         errors["starts_at" if "starts_at" in new else "closes_at"] = Reason("starts_after_close")
-    if errors:
-        raise Invalid("conflicting_settings", errors.items())
+    refuse_any(errors)
 
 
 def replace_links(context: Context, request: IdempotentRequest, tournament_id: str) -> Links:
