@@ -1,11 +1,16 @@
 """Servers that are stopped, and servers that are killed."""
 
+from contextlib import closing
 from uuid import uuid4
+
+import pytest
+from gevent.socket import socketpair
 
 from tests.live.replica import LONGEST_WAIT, answer_on
 from tests.live.stream import Stream
 from tests.support.client import ok
 from tests.support.server import eventually
+from whist_api.server.client_socket import ClientSocket
 
 WAIT = {"wait": LONGEST_WAIT}
 
@@ -59,3 +64,17 @@ def test_sigterm_lets_a_request_under_way_finish(start_replicas, sqlite_url):
         connection.sendall(b"{}")
         assert answer_on(connection).status_code == 201
     assert replica.process.wait(timeout=60) == 0
+
+
+def test_a_request_that_a_stop_cuts_short_gets_no_refusal_and_so_is_sent_again():
+    """Its headers come just as its kept-alive connection is closed, and its body comes too late."""
+    ours, theirs = socketpair()
+    with closing(ClientSocket(ours)) as client, theirs:
+        theirs.sendall(b"headers")
+        client.end_input()
+        client.expect_body()
+        assert [client.recv(100), client.recv(100)] == [b"headers", b""]
+        client.sendall(b"HTTP/1.1 400")
+        with pytest.raises(BrokenPipeError):
+            client.flush()
+        assert theirs.recv(100) == b""

@@ -19,7 +19,7 @@ class ClientSocket:
     def __init__(self, client: socket.socket) -> None:
         client.settimeout(_STALLED_SECONDS)  # for a client that stops reading
         self._client = client
-        self._has_input = False
+        self._has_input = self._is_input_ended = False
         self._read_until, self._bytes_allowed = 0.0, 0
         self._unsent: list[bytes] = []
         self.send = client.send  # gunicorn's 100 Continue, which must not be kept back
@@ -47,6 +47,9 @@ class ClientSocket:
             self.wait_for_input(self._read_until - time.monotonic())
         self._has_input = False
         data: bytes = self._client.recv(size)
+        if not data and self._is_input_ended:
+            # We cut this request short. A client retries a closed connection, but not a 400.
+            self._client.shutdown(socket.SHUT_WR)
         self._bytes_allowed -= len(data)
         return data
 
@@ -71,6 +74,7 @@ class ClientSocket:
 
     def end_input(self) -> None:
         """Act as if the client had hung up. A request that has already come is still read."""
+        self._is_input_ended = True
         with suppress(OSError):
             self._client.shutdown(socket.SHUT_RD)
 
