@@ -2,6 +2,7 @@
 
 import select
 from collections.abc import Sequence
+from itertools import count
 from typing import Any, cast
 
 import psycopg
@@ -69,6 +70,7 @@ def driver_of(connection: sqlalchemy.Connection) -> "Connection":
 class Connection(psycopg.Connection[Any]):
     def set_up(self, is_pooled: bool | None) -> None:
         self._statements: dict[str, tuple[bytes, abc.Transformer]] = {}
+        self._numbers = count()  # a prepare that fails may still have used up its name
         self._incoming = _poll()
         self._incoming.register(self.pgconn.socket, select.POLLIN)
         self.is_pooled: bool = self._has_made_up_id() if is_pooled is None else is_pooled
@@ -99,7 +101,7 @@ class Connection(psycopg.Connection[Any]):
         return rows
 
     def _prepare(self, sql: str) -> tuple[bytes, abc.Transformer]:
-        name = b"whist_%d" % len(self._statements)
+        name = b"whist_%d" % next(self._numbers)
         if not self.is_pooled:
             self.pgconn.send_prepare(name, sql.encode())
             self._result()
